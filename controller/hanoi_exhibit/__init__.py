@@ -1,0 +1,1 @@
+"""The Tower of Hanoi, made physical."""

@@ -1,0 +1,1 @@
+"""The outside world: serial ports and the terminal."""

@@ -1,0 +1,1 @@
+"""The `hanoi` command: one file per subcommand."""

@@ -1,0 +1,1 @@
+"""The serial protocol, without any I/O."""

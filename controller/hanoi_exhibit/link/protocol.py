@@ -1,0 +1,70 @@
+"""The words of the protocol, described in docs/protocol.md. The firmware's are made from these."""
+
+from enum import StrEnum
+
+LEVEL = 1
+MAX_LINE = 80  # bytes, without the line ending
+LAST_SEQUENCE = 999  # numbered commands count from 1 to this, then from 1 again
+SILENCE_MS = 3_000  # the board holds after this long without a valid line
+
+
+class Verb(StrEnum):
+    """The form of each command. `{to}` is one number per axis, with commas between."""
+
+    HELLO = "HELLO"
+    PING = "PING"
+    STOP = "STOP"
+    CLEAR = "CLEAR"
+    RESUME = "RESUME"
+    AXIS = "AXIS axis={axis} min={min} max={max} speed={speed}"
+    RAMP = "RAMP ms={ms}"
+    JAWS = "JAWS open={open} shut={shut} open_ms={open_ms} shut_ms={shut_ms}"
+    OPEN = "OPEN"
+    HOME = "HOME axis={axis} at={at} speed={speed}"
+    WAKE = "WAKE axis={axis} at={at}"
+    VIA = "VIA n={n} to={to} ms={ms}"
+    MOVE = "MOVE n={n} to={to} ms={ms}"
+    PICK = "PICK n={n} to={to} ms={ms}"
+    PLACE = "PLACE n={n} to={to} ms={ms}"
+
+
+class Reply(StrEnum):
+    HELLO = "HELLO"
+    STATE = "STATE"
+    OK = "OK"
+    ERR = "ERR"
+    DONE = "DONE"
+    FAIL = "FAIL"
+
+
+class State(StrEnum):
+    LOCKED = "locked"
+    READY = "ready"
+    BUSY = "busy"
+    HELD = "held"
+    STOPPED = "stopped"
+
+
+class Reason(StrEnum):
+    """Why a command was refused (ERR) or a motion ended badly (FAIL)."""
+
+    DAMAGED = "damaged"
+    SEQUENCE = "sequence"
+    BUSY = "busy"
+    UNKNOWN = "unknown"
+    SYNTAX = "syntax"
+    RANGE = "range"
+    SETUP = "setup"
+    LOCKED = "locked"
+    HELD = "held"
+    STOPPED = "stopped"
+    TRAVEL = "travel"
+    SPEED = "speed"
+    PATH = "path"
+    JAWS = "jaws"
+    AWAKE = "awake"
+    LIMIT = "limit"
+    NO_SWITCH = "no-switch"
+    STUCK_SWITCH = "stuck-switch"
+    MISSED = "missed"
+    DROPPED = "dropped"

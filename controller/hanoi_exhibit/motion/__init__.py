@@ -1,0 +1,1 @@
+"""A move as paths for a mechanism."""

@@ -1,0 +1,1 @@
+"""The description of a rig, and the files that hold it."""

@@ -1,0 +1,1 @@
+"""What happens next, without any I/O."""

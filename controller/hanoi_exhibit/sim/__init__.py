@@ -1,0 +1,1 @@
+"""The firmware on a virtual board, in a world that judges it."""

@@ -1,0 +1,67 @@
+#include "probe.h"
+
+probe_state probe;
+static bool line_heard;
+
+probe_state *probe_address(void)
+{
+    return &probe;
+}
+
+int32_t probe_size(void)
+{
+    return sizeof probe;
+}
+
+void probe_hear(uint8_t byte)
+{
+    if (probe.from_chip_size < PROBE_WIRE)
+        probe.from_chip[probe.from_chip_size++] = byte;
+    if (byte == '\n')
+        line_heard = true;
+}
+
+static void carry_bytes_in(void)
+{
+    if (probe.to_chip_next == probe.to_chip_size)
+        return;
+    probe.to_chip_clock += BAUD;
+    if (probe.to_chip_clock < PROBE_BYTE_TIME)
+        return;
+    probe.to_chip_clock -= PROBE_BYTE_TIME;
+    uint8_t byte = probe.to_chip[probe.to_chip_next++];
+    if (!probe.asleep_ticks)
+        chip_receive(byte);
+}
+
+static bool stepped_out_of_range(void)
+{
+    for (int axis = 0; axis < PROBE_STEPPERS; axis++) {
+        int32_t steps = probe.now.steps[axis];
+        if (steps < probe.least_steps[axis] || steps > probe.most_steps[axis])
+            return true;
+    }
+    return false;
+}
+
+/* Calls from Python are slow, so a run goes on until something needs the world's answer. */
+int32_t probe_run(int32_t ticks)
+{
+    int32_t jaws = probe.now.pulse_us[SERVO_JAWS], ran = 0;
+    line_heard = false;
+    while (ran < ticks && probe.sample_count < PROBE_SAMPLES) {
+        ran++;
+        carry_bytes_in();
+        if (probe.asleep_ticks)
+            probe.asleep_ticks--;
+        else
+            chip_tick();
+        if (++probe.sample_clock == PROBE_SAMPLE_TICKS) {
+            probe.sample_clock = 0;
+            probe.samples[probe.sample_count++] = probe.now;
+        }
+        if (line_heard || jaws != probe.now.pulse_us[SERVO_JAWS] || stepped_out_of_range())
+            break;
+    }
+    return ran;
+}
