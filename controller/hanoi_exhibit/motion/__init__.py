@@ -1,1 +1,11 @@
 """A move as paths for a mechanism."""
+
+from hanoi_exhibit.motion.arm import Arm
+from hanoi_exhibit.motion.gantry import Gantry
+from hanoi_exhibit.motion.mechanism import Mechanism
+from hanoi_exhibit.rig.spec import ArmSpec, RigSpec
+
+
+def mechanism_for(spec: RigSpec, disks: int) -> Mechanism:
+    """Raises InputError, naming the dimension at fault, if the rig cannot play with `disks`."""
+    return Arm(spec, disks) if isinstance(spec, ArmSpec) else Gantry(spec, disks)

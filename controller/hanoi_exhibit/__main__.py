@@ -1,0 +1,3 @@
+from hanoi_exhibit.cli.main import main
+
+raise SystemExit(main())

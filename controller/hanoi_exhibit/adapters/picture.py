@@ -1,0 +1,97 @@
+"""The towers and the robot, as coloured pixels: two to a terminal cell, one above the other."""
+
+from math import ceil
+
+from hanoi_exhibit.motion.arm import Arm
+from hanoi_exhibit.motion.mechanism import Mechanism
+from hanoi_exhibit.motion.path import Pose
+from hanoi_exhibit.puzzle.position import PEGS
+from hanoi_exhibit.show.controller import Status
+
+# From Okabe and Ito's palette, which colour-blind viewers can tell apart.
+DISK_COLOURS = ("#E69F00", "#56B4E9", "#009E73", "#F0E442", "#0072B2", "#D55E00", "#CC79A7")
+WOOD, FRAME, CLAW = "#A07850", "#707880", "#A8B0B8"
+
+DISK_HEIGHT = 2
+HEADROOM = 9  # pixels over the crossing height, for the disk, the claw and what holds it
+MARGIN = 4  # at the left, for an arm's base
+
+Pixels = dict[tuple[int, int], str]
+"""Colours by (column, height above the board's underside)."""
+
+
+class Picture:
+    def __init__(self, mechanism: Mechanism, columns: int) -> None:
+        self._mechanism = mechanism
+        self._slot = max(5, min(23, (columns - MARGIN) // len(PEGS)))
+        self._growth = min(2, (self._slot / 2 - 3) / max(1, mechanism.disks - 1))
+        self._per_mm = DISK_HEIGHT / mechanism.puzzle.pitch
+        self.centres = {
+            peg: MARGIN + self._slot * n + self._slot // 2 for n, peg in enumerate(PEGS)
+        }
+        self.width = MARGIN + self._slot * len(PEGS)
+        self.height = 2 * ceil((self._height_of(mechanism.crossing_height) + HEADROOM) / 2)
+
+    def draw(self, status: Status, pose: Pose) -> Pixels:
+        pixels: Pixels = {}
+        column, height = self._column_of(pose), self._height_of(pose.z)
+        self._draw_frame(pixels, column, height + DISK_HEIGHT + 2)
+        _fill(pixels, 0, self.width - 1, 0, 1, WOOD)
+        carried = status.move.disk if status.move and status.holding else None
+        for peg, centre in self.centres.items():
+            tip = self._height_of(self._mechanism.puzzle.peg_height) - 1
+            _fill(pixels, centre, centre, 0, tip, WOOD)
+            for level, disk in enumerate(status.position.on(peg)):
+                if disk != carried:
+                    self._draw_disk(pixels, disk, centre, DISK_HEIGHT * (level + 1))
+        if carried:
+            self._draw_disk(pixels, carried, column, height)
+        spread, above = 1 if carried else 3, height + DISK_HEIGHT
+        _fill(pixels, column - spread, column + spread, above + 1, above + 1, CLAW)
+        for finger in (column - spread, column + spread):
+            pixels[finger, above] = CLAW
+        return pixels
+
+    def _draw_frame(self, pixels: Pixels, column: int, wrist: int) -> None:
+        top = self.height - 1
+        if isinstance(self._mechanism, Arm):
+            shoulder = (1, top - HEADROOM + 2)
+            elbow = ((shoulder[0] + 2 * column) // 3, top)
+            hand = (column, max(wrist, min(wrist + 6, top - 3)))
+            _fill(pixels, 0, 2, 0, shoulder[1], FRAME)
+            for start, end in ((shoulder, elbow), (elbow, hand), (hand, (column, wrist))):
+                _line(pixels, start, end, FRAME)
+            for joint in (shoulder, elbow):
+                _fill(pixels, joint[0] - 1, joint[0] + 1, joint[1] - 1, joint[1], CLAW)
+        else:
+            _fill(pixels, 0, self.width - 1, top, top, FRAME)
+            for post in (0, self.width - 1):
+                _fill(pixels, post, post, 0, top, FRAME)
+            _fill(pixels, column, column, wrist, top, FRAME)
+            _fill(pixels, column - 2, column + 2, top - 1, top, CLAW)
+
+    def _draw_disk(self, pixels: Pixels, disk: int, column: int, height: int) -> None:
+        half = 2 + int((disk - 1) * self._growth)
+        colour = DISK_COLOURS[(disk - 1) % len(DISK_COLOURS)]
+        _fill(pixels, column - half, column + half, height, height + DISK_HEIGHT - 1, colour)
+
+    def _height_of(self, z: float) -> int:
+        return DISK_HEIGHT + round(z * self._per_mm)
+
+    def _column_of(self, pose: Pose) -> int:
+        left, middle, right = (peg.across for peg in self._mechanism.pegs.values())
+        spacing = right - middle if pose.across > middle else middle - left
+        return self.centres[PEGS[1]] + round((pose.across - middle) / spacing * self._slot)
+
+
+def _fill(pixels: Pixels, left: int, right: int, bottom: int, top: int, colour: str) -> None:
+    for column in range(left, right + 1):
+        for height in range(bottom, top + 1):
+            pixels[column, height] = colour
+
+
+def _line(pixels: Pixels, start: tuple[int, int], end: tuple[int, int], colour: str) -> None:
+    across, up = end[0] - start[0], end[1] - start[1]
+    length = max(1, abs(across), abs(up))
+    for n in range(length + 1):
+        pixels[start[0] + round(across * n / length), start[1] + round(up * n / length)] = colour

@@ -1,0 +1,81 @@
+"""Drive a rig from your own program."""
+
+import os
+import sys
+from math import inf
+from typing import Any, Self
+
+from hanoi_exhibit.errors import InputError, RigError
+from hanoi_exhibit.puzzle.position import Move, Place, Position, read_ends
+from hanoi_exhibit.session import Options, Session
+from hanoi_exhibit.sim.port import read_speed
+
+
+class Rig:
+    """A homed robot and its puzzle. Get one from `open_rig`."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session.__enter__()
+        self._closed = False
+
+    @property
+    def position(self) -> Position:
+        return self._session.controller.status.position
+
+    @property
+    def moves(self) -> int:
+        """How many have been made."""
+        return self._session.controller.status.moves
+
+    @property
+    def simulated(self) -> bool:
+        return self._session.simulated
+
+    def move(self, source: int | str, target: int | str) -> Move:
+        """Move the top disk of one peg to another, and return when it is there.
+
+        Pegs are 1, 2 and 3, or "A", "B" and "C". Raises IllegalMoveError before anything moves,
+        or RigError if the rig needs a person.
+        """
+        if self._closed:
+            raise RigError("closed", "This rig is closed. Call move inside its `with` block.")
+        return self._session.move(source, target)
+
+    def close(self) -> None:
+        """Park, and close the port. Leaving the `with` block does this."""
+        self.__exit__(None, None, None)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: Any) -> None:
+        self._closed = True
+        self._session.__exit__(*exception)
+
+
+def open_rig(
+    rig: str | os.PathLike[str] = "arm",
+    *,
+    disks: int | None = None,
+    start: Place = "A",
+    port: str | None = None,
+    confirmed: bool = False,
+    watch: bool = False,
+    speed: float | None = None,
+) -> Rig:
+    """Connect to a preset or a rig file, and home it.
+
+    With no `port`, here or in the file, the rig is simulated. A real rig asks before it moves,
+    unless `confirmed` says that the disks stand as `start` states. `watch` shows the run in the
+    terminal. A simulation runs at `speed` times real time: 1 when watched, otherwise flat out.
+    """
+    options = Options(
+        port=port,
+        confirmed=confirmed,
+        view=sys.stdout if watch else None,
+        speed=read_speed(speed) if speed is not None else 1 if watch else inf,
+    )
+    session = Session(rig, read_ends(disks, start, start)[0], options)
+    if speed is not None and not session.simulated:
+        raise InputError("speed is for a simulated rig. A real one's speeds are in its rig file.")
+    return Rig(session)

@@ -1,0 +1,27 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from hanoi_exhibit.cli import options
+from hanoi_exhibit.errors import InputError
+
+
+def init(
+    file: Annotated[Path, Argument(metavar="FILE", help="The new rig file.")],
+    rigs: options.Rigs = None,
+) -> None:
+    """Write a commented rig file to edit."""
+    from hanoi_exhibit.adapters.output_file import unwritable
+    from hanoi_exhibit.rig.files import load_rig, rig_text
+
+    rig = options.one_rig(rigs)
+    load_rig(rig)
+    try:
+        with file.open("x", encoding="utf-8") as new:
+            new.write(rig_text(rig))
+    except FileExistsError:
+        raise InputError(f"{file} already exists. Choose another name, or delete it.") from None
+    except OSError as error:
+        raise unwritable(file, error) from None
+    print(f"Wrote {file}. Edit it, then give it to `hanoi run --rig`.")

@@ -1,0 +1,88 @@
+"""The entry point, and the one place where an error becomes a message and an exit status."""
+
+import errno
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from hanoi_exhibit.cli import board, flash, init, run, solve
+from hanoi_exhibit.errors import HanoiError, InputError
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(run.run)
+app.command()(solve.solve)
+app.command()(board.board)
+app.command()(init.init)
+app.command()(flash.flash)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"hanoi-exhibit {version('hanoi-exhibit')}")
+        raise typer.Exit
+
+
+@app.callback()
+def hanoi(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """The Tower of Hanoi, from the recursion to a robot that moves the disks."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a file name the console cannot spell
+    try:
+        status = _execute(arguments)
+        sys.stdout.flush()
+    except OSError as error:
+        # Whatever is still buffered would fail again as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # the reader left; Windows says EINVAL
+            return 0 if arguments[0] == "solve" else 1
+        print(f"hanoi: {error}", file=sys.stderr)
+        return 1
+    return status
+
+
+def _execute(arguments: list[str]) -> int:
+    # A command fills this in as it goes, so that a failure still reports how far it got.
+    result: dict[str, object] = {}
+    command = typer.main.get_command(app)
+    status, failure = 0, None
+    try:
+        with command.make_context("hanoi", list(arguments), obj=result) as context:
+            command.invoke(context)
+    except typer.Exit as finished:
+        return finished.exit_code
+    except typer.TyperException as error:
+        message = f"{error.format_message().rstrip('.')}. See `hanoi --help`."
+        if re.search(r"No such option: '?-\d", message):
+            message = "The number of disks cannot be negative. Give 0 or more."
+        status, failure = 2, {"code": InputError.code, "message": message}
+    except HanoiError as error:
+        status = 2 if isinstance(error, InputError) else 1
+        failure = {"code": error.code, "message": str(error)}
+    except KeyboardInterrupt:
+        status, failure = 130, {"code": "interrupted", "message": "Interrupted."}
+
+    if failure:
+        print(f"hanoi: {' '.join(failure['message'].splitlines())}", file=sys.stderr)
+    if "--json" in arguments and (result or failure):
+        print(json.dumps({**result, "error": failure}))
+    return status

@@ -1,0 +1,52 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+from typer import Option
+
+from hanoi_exhibit.errors import InputError
+
+DEFAULT_RIG = "arm"
+
+
+Rigs = Annotated[
+    list[str] | None,
+    Option("--rig", metavar="RIG", help="arm (the default), mearm, gantry, or a rig file."),
+]
+Disks = Annotated[int | None, Option("--disks", metavar="N", help="How many; 3 by default.")]
+Start = Annotated[
+    str, Option("--from", metavar="P", help="A peg, or a position such as 3/2,1/ (bottom to top).")
+]
+Goal = Annotated[str, Option("--to", metavar="P", help="A peg or a position.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object, also on failure.")]
+
+Faults = Annotated[
+    list[str] | None,
+    Option(
+        "--fault",
+        metavar="NAME=RATE",
+        help="Simulated: bit-flip, byte-loss or reply-loss. The rate is optional; repeatable.",
+    ),
+]
+Seed = Annotated[
+    int | None,
+    Option(
+        "--seed", metavar="S", help="Simulated: seeds the faults, and gives each servo an error."
+    ),
+]
+Speed = Annotated[
+    str | None,
+    Option("--speed", metavar="X|max", help="Simulated: times real time; 1 by default."),
+]
+Trace = Annotated[
+    str | None,
+    Option(
+        "--trace", metavar="FILE", help="Simulated: write the tool's true pose every 5 ms, as CSV."
+    ),
+]
+
+
+def one_rig(rigs: list[str] | None) -> str:
+    if rigs and len(rigs) > 1:
+        raise InputError("Only one robot can play at a time. Give --rig once.")
+    return rigs[0] if rigs else DEFAULT_RIG

@@ -1,0 +1,113 @@
+"""One command at a time over a lossy line: numbering, retries and the heartbeat."""
+
+from dataclasses import dataclass
+from math import inf
+
+from hanoi_exhibit.link.faults import fault
+from hanoi_exhibit.link.frames import Frame, FrameReader
+from hanoi_exhibit.link.protocol import LAST_SEQUENCE, Reason, Reply, State, Verb
+
+RETRY_S = 0.1
+QUICK_RETRY_S = 0.02  # after a damaged line: time for the rest of it to pass
+HEARTBEAT_S = 0.5
+# Counted, not timed, so that a laptop's sleep is not taken for a dead board. On a silent line it
+# comes to 12 s, which outlasts a bootloader and ModemManager's probe.
+MAX_TRIES = 120
+
+
+@dataclass(frozen=True)
+class Command:
+    text: str
+    seconds: float | None = None  # for a motion, which is accepted first and finished later
+
+
+@dataclass
+class _Exchange:
+    frame: Frame
+    seconds: float | None
+    send_at: float = -inf
+    tries: int = 0  # since the last answer
+    accepted_at: float | None = None
+
+
+class Channel:
+    """Feed it bytes and the time; it never reads, writes or waits."""
+
+    def __init__(self) -> None:
+        self.retries = 0
+        self._reader = FrameReader()
+        self._exchange: _Exchange | None = None
+        self._sequence = 0
+        self._boot: str | None = None
+        self._last_sent = -inf
+
+    @property
+    def accepted_at(self) -> float | None:
+        """When the running motion began."""
+        return self._exchange.accepted_at if self._exchange else None
+
+    @property
+    def deadline(self) -> float:
+        """When `transmit` will next have something to send."""
+        heartbeat = self._last_sent + HEARTBEAT_S
+        return min(heartbeat, self._exchange.send_at) if self._exchange else heartbeat
+
+    def begin(self, command: Command) -> None:
+        """Start an exchange. Only STOP may replace an unfinished one."""
+        sequence = 0
+        if command.text not in (Verb.HELLO, Verb.STOP):
+            sequence = self._sequence = self._sequence % LAST_SEQUENCE + 1
+        self._exchange = _Exchange(Frame(sequence, command.text), command.seconds)
+
+    def transmit(self, now: float) -> bytes:
+        if now < self.deadline:
+            return b""
+        self._last_sent = now
+        exchange = self._exchange
+        if not exchange or now < exchange.send_at:
+            return Frame(0, Verb.PING).encode()
+        if exchange.tries == MAX_TRIES:
+            raise fault("no-greeting" if self._boot is None else "silent")
+        if self._boot is not None and exchange.send_at != -inf:
+            self.retries += 1
+        exchange.tries += 1
+        exchange.send_at = now + RETRY_S
+        # Unnumbered lines may follow rubbish, and a line ending parts them from it.
+        return (b"" if exchange.frame.sequence else b"\n") + exchange.frame.encode()
+
+    def receive(self, data: bytes, now: float) -> Frame | None:
+        """The reply that ends the exchange, if it is in `data`."""
+        final = None
+        for frame in self._reader.feed(data):
+            if frame and frame.verb == Reply.HELLO:
+                self._note_greeting(frame)
+            if self._exchange and self._ends(self._exchange, frame, now):
+                self._exchange, final = None, frame
+        return final
+
+    def _note_greeting(self, greeting: Frame) -> None:
+        boot, last = greeting.fields.get("boot", ""), greeting.fields.get("last", "")
+        if self._boot is None:
+            self._boot, self._sequence = boot, int(last) if last.isdigit() else 0
+        elif boot != self._boot:
+            raise fault("reset")
+
+    def _ends(self, exchange: _Exchange, reply: Frame | None, now: float) -> bool:
+        if reply is None or reply == Frame(0, f"{Reply.ERR} {Reason.DAMAGED}"):
+            if exchange.accepted_at is None and self._boot is not None:
+                exchange.send_at = min(exchange.send_at, now + QUICK_RETRY_S)
+            return False
+        if exchange.frame.verb == Verb.HELLO:
+            return reply.verb == Reply.HELLO
+        if exchange.frame.verb == Verb.STOP:
+            return (reply.verb, reply.word) == (Reply.STATE, State.STOPPED)
+        if reply.sequence != exchange.frame.sequence:
+            return False  # a heartbeat's answer, or a late copy
+        if reply.verb == Reply.OK and exchange.seconds is not None:
+            exchange.tries = 0
+            if exchange.accepted_at is None:
+                # If DONE is lost, repeating the command after it was due fetches it again.
+                exchange.accepted_at = now
+                exchange.send_at = now + exchange.seconds + RETRY_S
+            return False
+        return reply.verb in (Reply.OK, Reply.DONE, Reply.ERR, Reply.FAIL)

@@ -1,0 +1,174 @@
+"""Three servos: a turning base, and two links whose parallel linkage keeps the claw level."""
+
+from functools import cache
+from itertools import pairwise
+from math import acos, atan2, ceil, cos, degrees, dist, hypot, radians, sin
+
+from hanoi_exhibit import board_limits as limits
+from hanoi_exhibit.motion.mechanism import Mechanism, require
+from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
+from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.rig.spec import ArmSpec, Servo
+
+Angles = tuple[float, ...]  # base, shoulder, elbow; the links' are from horizontal
+
+# Servos move evenly between waypoints, which bends the tool's path. Waypoints are set close
+# enough to keep that under this many mm.
+MAX_BOW = 0.3
+
+
+class Arm(Mechanism):
+    confirmation = "the arm is in its park pose"
+
+    def __init__(self, spec: ArmSpec, disks: int) -> None:
+        self._spec = spec
+        self._servos = list(spec.joints.values())
+        ramp = max(servo.speed / servo.acceleration for servo in self._servos)
+        super().__init__(spec, disks, [Pose(peg.angle, peg.radius, 0) for peg in spec.pegs], ramp)
+        self.axes = tuple(_axis(number, *joint) for number, joint in enumerate(spec.joints.items()))
+        self.home = self.pose_of(tuple(servo.park for servo in self._servos))
+        # An empty claw cannot pass a peg either, but its fingers are higher than a disk.
+        self._empty_height = self.crossing_height - self.finger_bottom
+        self._line = cache(self._plan_line)
+        self._check_layout()
+        self._rehearse()
+
+    def pose_of(self, angles: Angles) -> Pose:
+        """Forward kinematics."""
+        arm = self._spec.arm
+        shoulder, elbow = radians(angles[1]), radians(angles[2])
+        reach = arm.upper_arm * cos(shoulder) + arm.forearm * cos(elbow) + arm.tool_offset
+        height = arm.upper_arm * sin(shoulder) + arm.forearm * sin(elbow) + arm.base_height
+        return Pose(angles[0], reach, height - arm.riser)
+
+    def angles_for(self, pose: Pose) -> Angles:
+        """Inverse kinematics, with the elbow up. Refuses a pose that the joints cannot make."""
+        arm = self._spec.arm
+        out, up = pose.reach - arm.tool_offset, pose.z + arm.riser - arm.base_height
+        span = hypot(out, up)
+        require(
+            abs(arm.upper_arm - arm.forearm) < span < arm.upper_arm + arm.forearm,
+            f"{self._name(pose)} is {span:.0f} mm from shoulder to wrist, which arm.upper_arm and "
+            "arm.forearm cannot span; change its radius or arm.riser",
+        )
+        bearing = atan2(up, out)
+        shoulder = degrees(bearing + _corner(arm.upper_arm, span, arm.forearm))
+        elbow = degrees(bearing - _corner(arm.forearm, span, arm.upper_arm))
+        angles = (pose.across, shoulder, elbow)
+
+        for (name, servo), angle in zip(self._spec.joints.items(), angles, strict=True):
+            self._check_range(pose, name, angle, servo.min, servo.max)
+        if linkage := self._spec.linkage:
+            least, most = linkage.min.at(shoulder), linkage.max.at(shoulder)
+            self._check_range(pose, "linkage", elbow - shoulder, least, most)
+        return angles
+
+    def _empty_path(self, start: Pose, end: Pose, position: Position) -> Path:
+        if start._replace(z=end.z) == end:
+            return self._through([start, end])
+        return self._over(start, end, self._empty_height)
+
+    def _loaded_path(self, start: Pose, end: Pose) -> Path:
+        return self._over(start, end, self.crossing_height)
+
+    def _over(self, start: Pose, end: Pose, height: float) -> Path:
+        return self._through([start, start._replace(z=height), end._replace(z=height), end])
+
+    def _through(self, corners: list[Pose]) -> Path:
+        """Straight lines, with a rest at each corner so that none is cut."""
+        settle_ms = ceil(self._spec.arm.settle_time * 1000)
+        waypoints: list[Waypoint] = []
+        for start, end in pairwise(corners):
+            if waypoints:
+                waypoints.append(waypoints[-1]._replace(ms=self.ramp_ms + settle_ms))
+            waypoints += self._line(start, end)
+        return self._path(corners[0], [*waypoints, waypoints[-1]._replace(ms=settle_ms)])
+
+    def _plan_line(self, start: Pose, end: Pose) -> list[Waypoint]:
+        for pieces in range(1, limits.MAX_WAYPOINTS + 1):
+            poses = [*(start.toward(end, piece / pieces) for piece in range(pieces)), end]
+            if all(self._bow(*leg) <= MAX_BOW for leg in pairwise(poses)):
+                break
+        return [self._leg(*leg) for leg in pairwise(poses)]
+
+    def _bow(self, start: Pose, end: Pose) -> float:
+        """How far from the straight line the tool is, half way through an even sweep."""
+        sweep = zip(self.angles_for(start), self.angles_for(end), strict=True)
+        middle = self.pose_of(tuple((a + b) / 2 for a, b in sweep))
+        out, up = end.reach - start.reach, end.z - start.z
+        aside = (middle.reach - start.reach) * up - (middle.z - start.z) * out
+        return abs(aside) / max(hypot(out, up), 1)
+
+    def _leg(self, start: Pose, end: Pose) -> Waypoint:
+        before, after = self._pulses(start), self._pulses(end)
+        seconds = max(
+            hypot(end.reach - start.reach, end.z - start.z) / self._spec.arm.lift_speed,
+            *(abs(b - a) / axis.speed for a, b, axis in zip(before, after, self.axes, strict=True)),
+        )
+        return Waypoint(end, after, max(1, ceil(seconds * 1000)))
+
+    def _pulses(self, pose: Pose) -> tuple[int, ...]:
+        return tuple(map(_pulse, self._servos, self.angles_for(pose)))
+
+    def _check_range(self, pose: Pose, name: str, angle: float, least: float, most: float) -> None:
+        require(
+            least - 1e-9 <= angle <= most + 1e-9,
+            f"{self._name(pose)} needs {angle:.1f} degrees, outside {name}.min to {name}.max "
+            f"({least:.1f} to {most:.1f}); move it, or change arm.riser",
+        )
+
+    def _name(self, pose: Pose) -> str:
+        places = {peg: f"peg {name}" for name, peg in self.pegs.items()}
+        place = places.get(pose._replace(z=0), "the way from the park pose")
+        return f"{place} at radius {pose.reach:.0f} and z = {pose.z:.0f}"
+
+    def _check_layout(self) -> None:
+        puzzle, gripper = self.puzzle, self.gripper
+        for peg in self.pegs.values():
+            self._line(peg, peg._replace(z=self.crossing_height))
+        spots = [
+            (peg.reach * sin(radians(peg.across)), peg.reach * cos(radians(peg.across)))
+            for peg in self.pegs.values()
+        ]
+        claw = hypot(gripper.open_gap / 2 + gripper.finger_thickness, gripper.finger_width / 2)
+        self._check_spacing([dist(*pair) for pair in pairwise(spots)], claw)
+        require(
+            gripper.finger_lift + gripper.finger_height <= puzzle.hub_height,
+            "gripper.finger_lift and finger_height add up to more than puzzle.hub_height",
+        )
+        require(
+            self._spec.elbow.park < self._spec.shoulder.park < self._spec.elbow.park + 180,
+            "shoulder.park and elbow.park must leave the elbow bent downward",
+        )
+        nearest = min(peg.reach for peg in self.pegs.values()) - puzzle.plate_radius(self.disks)
+        room = nearest - gripper.finger_width / 2 - gripper.clearance
+        require(
+            self.home.reach <= room or self.home.z >= self._empty_height,
+            f"the park pose reaches out {self.home.reach:.0f} mm, and the disks leave {room:.0f}; "
+            "change shoulder.park or elbow.park",
+        )
+
+
+def _corner(side: float, other_side: float, opposite: float) -> float:
+    """A triangle's angle, by the law of cosines."""
+    return acos((side**2 + other_side**2 - opposite**2) / (2 * side * other_side))
+
+
+def _pulse(servo: Servo, angle: float) -> int:
+    turn = (angle - servo.center) * servo.gear * (-1 if servo.reversed else 1)
+    return round(round(servo.center_us + turn * servo.us_per_degree, 4))
+
+
+def _axis(number: int, name: str, servo: Servo) -> Axis:
+    low, high = sorted((_pulse(servo, servo.min), _pulse(servo, servo.max)))
+    speed = ceil(servo.speed * servo.us_per_degree)
+    require(
+        servo.min <= servo.park <= servo.max, f"{name}.park must lie from {name}.min to {name}.max"
+    )
+    require(
+        low >= limits.MIN_PULSE_US and high <= limits.MAX_PULSE_US,
+        f"{name}.min and {name}.max need pulses of {low} to {high} us, and a servo takes "
+        f"{limits.MIN_PULSE_US} to {limits.MAX_PULSE_US}; narrow them",
+    )
+    require(speed <= limits.MAX_SPEED, f"{name}.speed is beyond any servo; lower it")
+    return Axis(number, low, high, speed, _pulse(servo, servo.park), None, limits.WAKE_MS / 1000)

@@ -1,0 +1,165 @@
+"""Two steppers: X along the pegs, and Z. The axes overlap wherever nothing is in the way."""
+
+from itertools import pairwise
+from math import ceil, floor, sqrt
+from typing import NamedTuple
+
+from hanoi_exhibit import board_limits as limits
+from hanoi_exhibit.motion.mechanism import Mechanism, require
+from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
+from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.rig.spec import GantrySpec, Stepper
+
+
+class _Stroke(NamedTuple):
+    """One axis going `distance` at a steady speed. Times are in ms."""
+
+    begin: int
+    duration: int
+    distance: float
+
+    @property
+    def end(self) -> int:
+        return self.begin + self.duration
+
+    def covered(self, time: int) -> float:
+        if time >= self.end:
+            return self.distance
+        return self.distance * (time - self.begin) / self.duration if time > self.begin else 0
+
+
+class Gantry(Mechanism):
+    def __init__(self, spec: GantrySpec, disks: int) -> None:
+        self._x, self._z = x, z = spec.x, spec.z
+        ramp = max(axis.speed / axis.acceleration for axis in (x, z))
+        super().__init__(spec, disks, [Pose(peg, 0, 0) for peg in spec.pegs], ramp)
+        self.axes = (_axis(1, "z", z), _axis(0, "x", x))
+        self.home = Pose(x.min if x.switch < x.min else x.max, 0, z.max)
+        self._check_travel(spec)
+        self._rehearse()
+
+    def _loaded_path(self, start: Pose, end: Pose) -> Path:
+        """Z passes the crossing height at speed, and turns round above it while X runs."""
+        braking = self._z.speed * self.ramp_ms / 2000
+        top = min(self._z.max, self.crossing_height + braking)
+        delay = self.ramp_ms - self._time_to_cover(self._z, top - self.crossing_height)
+        rise = _stroke(self._z, 0, top - start.z)
+        across = _stroke(self._x, rise.end + delay, end.across - start.across)
+        fall = _stroke(self._z, across.end + delay, end.z - top)
+        return self._combine(start, end, across, rise, fall)
+
+    def _empty_path(self, start: Pose, end: Pose, position: Position) -> Path:
+        """Open jaws pass hubs and pegs, so they rise only over the plates in their way."""
+        distance = abs(end.across - start.across)
+        on_the_way = [
+            (abs(peg.across - start.across), position.on(name))
+            for name, peg in self.pegs.items()
+            if min(start.across, end.across) <= peg.across <= max(start.across, end.across)
+        ]
+        top = max(
+            start.z, end.z, *((len(stack) - 1) * self.puzzle.pitch for _, stack in on_the_way)
+        )
+        # How far X may go before Z must be up, and how far it has left when Z may come down.
+        free_before, free_after = distance, distance
+        for offset, stack in on_the_way:
+            for level, disk in enumerate(stack):
+                if level * self.puzzle.pitch > start.z:
+                    free_before = min(free_before, offset - self._shadow(disk))
+                if level * self.puzzle.pitch > end.z:
+                    free_after = min(free_after, distance - offset - self._shadow(disk))
+
+        rise = _stroke(self._z, 0, top - start.z)
+        risen = rise.end + self.ramp_ms if rise.duration else 0
+        setting_off = max(0, risen - self._time_to_cover(self._x, free_before))
+        across = _stroke(self._x, setting_off, end.across - start.across)
+        passed = across.end + self.ramp_ms - self._time_to_cover(self._x, free_after)
+        fall = _stroke(self._z, max(risen, passed), end.z - top)
+        return self._combine(start, end, across, rise, fall)
+
+    def _shadow(self, disk: int) -> float:
+        """How near in x the open fingers can come to a peg, at the height of this plate."""
+        play = self.puzzle.play
+        aside = self.gripper.open_gap / 2 - play
+        half_chord = sqrt(max(0, self.puzzle.plate_radius(disk) ** 2 - aside**2))
+        return half_chord + play + self.gripper.finger_width / 2
+
+    def _time_to_cover(self, axis: Stepper, distance: float) -> int:
+        """The least time, in ms, that the first or last `distance` of a stroke can take."""
+        steady = max(0, distance) / axis.speed * 1000
+        if steady < self.ramp_ms / 2:
+            return floor(sqrt(2 * steady * self.ramp_ms) + 1e-6)
+        return floor(steady + self.ramp_ms / 2 + 1e-6)
+
+    def _combine(
+        self, start: Pose, end: Pose, across: _Stroke, rise: _Stroke, fall: _Stroke
+    ) -> Path:
+        moving = [stroke for stroke in (across, rise, fall) if stroke.duration]
+        times = sorted({time for stroke in moving for time in (stroke.begin, stroke.end)})
+        waypoints = []
+        for before, time in pairwise(times or [0, 1]):
+            z = start.z + rise.covered(time) + fall.covered(time)
+            pose = Pose(start.across + across.covered(time), 0, z)
+            if not times or time == times[-1]:
+                pose = end  # exactly, as later paths compare it with the stacks' heights
+            steps = (_steps(self._x, pose.across), _steps(self._z, pose.z))
+            waypoints.append(Waypoint(pose, steps, time - before))
+        return self._path(start, waypoints)
+
+    def _check_travel(self, spec: GantrySpec) -> None:
+        x, z, gripper = spec.x, spec.z, spec.gripper
+        for name, peg in self.pegs.items():
+            require(
+                x.min <= peg.across <= x.max,
+                f"peg {name} is at x = {peg.across:g}, outside x.min = {x.min:g} "
+                f"to x.max = {x.max:g}",
+            )
+        require(z.min <= 0, f"z.min is {z.min:g}, and the lowest disk is gripped at 0")
+        require(
+            z.max >= self.crossing_height,
+            f"z.max is {z.max:g}, and a disk clears the pegs at {self.crossing_height:g}",
+        )
+        require(z.switch > z.max, "z.switch must be above z.max, so that homing lifts the gripper")
+        require(
+            self.finger_bottom + gripper.finger_height > spec.puzzle.peg_height,
+            "gripper.finger_height is too short to reach the lowest disk past a peg",
+        )
+        spacing = [right - left for left, right in pairwise(spec.pegs)]
+        self._check_spacing(spacing, gripper.finger_width / 2)
+
+
+def _stroke(axis: Stepper, begin: int, distance: float) -> _Stroke:
+    return _Stroke(begin, ceil(abs(distance) / axis.speed * 1000 - 1e-6), distance)
+
+
+def _steps(axis: Stepper, mm: float) -> int:
+    # Rounding twice keeps a rounding error in `mm` from costing a step at the end of travel.
+    return round(round(mm * axis.steps_per_mm, 6)) * (-1 if axis.reversed else 1)
+
+
+def _axis(number: int, name: str, axis: Stepper) -> Axis:
+    low, high = sorted((_steps(axis, axis.min), _steps(axis, axis.max)))
+    switch, speed = _steps(axis, axis.switch), ceil(axis.speed * axis.steps_per_mm)
+    homing_speed = round(axis.homing_speed * axis.steps_per_mm)
+    creep_speed = homing_speed // limits.HOMING_CREEP_DIVISOR
+    require(axis.min < axis.max, f"{name}.min must be below {name}.max")
+    require(not low <= switch <= high, f"{name}.switch must lie outside {name}.min to {name}.max")
+    require(
+        max(abs(low), abs(high), abs(switch)) <= limits.MAX_POSITION,
+        f"{name}.steps_per_mm makes the axis longer than {limits.MAX_POSITION} steps",
+    )
+    require(
+        speed <= limits.MAX_SPEED,
+        f"{name}.speed needs {speed} steps a second, and the board makes {limits.MAX_SPEED}; "
+        f"lower it to {floor(limits.MAX_SPEED / axis.steps_per_mm)}",
+    )
+    require(homing_speed <= speed, f"{name}.homing_speed must not be above {name}.speed")
+    too_slow = (
+        f"homing would take over {limits.MAX_DURATION_MS // 1000} s; raise {name}.homing_speed "
+        f"or bring {name}.switch nearer"
+    )
+    require(creep_speed > 0, too_slow)
+    retreat = min(abs(switch - low), abs(switch - high))
+    seek, creep = (high - low + 2 * retreat) / homing_speed, 2 * retreat / creep_speed
+    require(max(seek, creep) * 1000 < limits.MAX_DURATION_MS, too_slow)
+    longest = seek + creep + 2 * retreat / homing_speed + 4 * limits.MAX_RAMP_MS / 1000
+    return Axis(number, low, high, speed, switch, homing_speed, longest)

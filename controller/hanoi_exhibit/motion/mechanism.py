@@ -1,0 +1,146 @@
+"""What all robots share: a move as a pick and a place, and the fit of gripper and puzzle."""
+
+from abc import ABC, abstractmethod
+from itertools import pairwise, product
+from math import ceil
+
+from hanoi_exhibit.board_limits import MAX_DURATION_MS, MAX_RAMP_MS, MAX_WAYPOINTS
+from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
+from hanoi_exhibit.puzzle.position import PEGS, Position
+from hanoi_exhibit.rig.spec import Robot
+
+
+def require(condition: bool, complaint: str) -> None:
+    if not condition:
+        raise InputError(f"This rig cannot play: {complaint}.")
+
+
+class Mechanism(ABC):
+    """Building one checks that it can play any game of `disks` disks."""
+
+    axes: tuple[Axis, ...]  # in the order of homing
+    home: Pose  # after homing, and when parked
+    typical_move_seconds: float
+    confirmation = ""  # what a person must check before it wakes, besides the disks
+
+    def __init__(self, spec: Robot, disks: int, pegs: list[Pose], ramp: float) -> None:
+        self.firmware, self.puzzle, self.gripper = spec.firmware, spec.puzzle, spec.gripper
+        self.disks = disks
+        self.pegs = dict(zip(PEGS, pegs, strict=True))
+        self.ramp_ms = ceil(ramp * 1000 - 1e-6)
+        self.crossing_height = self.puzzle.peg_height + self.gripper.clearance
+        self.finger_bottom = self.puzzle.plate_thickness + self.gripper.finger_lift
+        require(
+            self.ramp_ms <= MAX_RAMP_MS,
+            f"an axis needs {ramp:.1f} s to reach its speed, and {MAX_RAMP_MS / 1000:g} s is the "
+            "most; lower its speed or raise its acceleration",
+        )
+        require(
+            all(left.across < right.across for left, right in pairwise(pegs)),
+            "pegs must be listed in rising order",
+        )
+        self._check_puzzle()
+        self._check_gripper()
+
+    def pick(self, start: Pose, peg: str, position: Position) -> Path:
+        """With open jaws, to the top disk of `peg`."""
+        return self._empty_path(start, self._grip_pose(peg, len(position.on(peg)) - 1), position)
+
+    def place(self, start: Pose, peg: str, position: Position) -> Path:
+        """With a disk, to the top of the stack on `peg`."""
+        return self._loaded_path(start, self._release_pose(peg, len(position.on(peg))))
+
+    def park(self, start: Pose, position: Position) -> Path:
+        return self._empty_path(start, self.home, position)
+
+    @abstractmethod
+    def _empty_path(self, start: Pose, end: Pose, position: Position) -> Path: ...
+
+    @abstractmethod
+    def _loaded_path(self, start: Pose, end: Pose) -> Path: ...
+
+    def _grip_pose(self, peg: str, level: int) -> Pose:
+        return self.pegs[peg]._replace(z=level * self.puzzle.pitch)
+
+    def _release_pose(self, peg: str, level: int) -> Pose:
+        return self.pegs[peg]._replace(z=level * self.puzzle.pitch + self.gripper.release_height)
+
+    def _path(self, start: Pose, waypoints: list[Waypoint]) -> Path:
+        require(
+            len(waypoints) <= MAX_WAYPOINTS,
+            f"a straight path needs {len(waypoints)} waypoints, and the board holds "
+            f"{MAX_WAYPOINTS}; keep the pegs and the park pose further from the limits of reach",
+        )
+        require(
+            all(waypoint.ms <= MAX_DURATION_MS for waypoint in waypoints),
+            f"one leg of a move would take over {MAX_DURATION_MS // 1000} s; raise the speeds",
+        )
+        return Path(start, tuple(waypoints), self.ramp_ms)
+
+    def _rehearse(self) -> None:
+        """Plan between every peg and level, so that nothing can be refused in mid-game."""
+        levels = range(self.disks)
+        tower = Position.tower(self.disks, "B")
+        grips = [self._grip_pose(peg, level) for peg in PEGS for level in levels]
+        releases = [self._release_pose(peg, level) for peg in PEGS for level in levels]
+        seconds = []
+        for grip, release in product(grips, releases):
+            fetch = self._empty_path(release, grip, tower)
+            if release.across != grip.across:
+                seconds.append(fetch.seconds + self._loaded_path(grip, release).seconds)
+        for grip, release in zip(grips, releases, strict=True):
+            self._empty_path(self.home, grip, tower)
+            self.park(release, tower)
+        jaws = self.gripper.shut_time + self.gripper.open_time
+        self.typical_move_seconds = sum(seconds) / max(1, len(seconds)) + jaws
+
+    def _check_spacing(self, distances: list[float], claw_radius: float) -> None:
+        """Neighbours must clear each other's plates, and the open claw."""
+        puzzle = self.puzzle
+        widest = puzzle.plate_radius(self.disks)
+        needed = widest + max(widest, claw_radius) + 2 * puzzle.play
+        require(
+            min(distances) >= needed,
+            f"two pegs are {min(distances):.1f} mm apart, and {self.disks} disks need "
+            f"{needed:.1f}; spread the pegs or use fewer disks",
+        )
+
+    def _check_puzzle(self) -> None:
+        puzzle = self.puzzle
+        shaft = puzzle.peg_height - puzzle.cone_height
+        require(
+            self.disks * puzzle.pitch <= shaft + 1e-6,
+            f"{self.disks} disks stack {self.disks * puzzle.pitch:g} mm high, but "
+            f"puzzle.peg_height leaves {shaft:g} below the cone; "
+            f"use at most {max(0, int(shaft / puzzle.pitch + 1e-6))} disks",
+        )
+        for smaller, larger in pairwise(
+            ["tip_diameter", "peg_diameter", "hole_diameter", "hub_diameter", "smallest_plate"]
+        ):
+            require(
+                getattr(puzzle, smaller) < getattr(puzzle, larger),
+                f"puzzle.{larger} must be more than puzzle.{smaller}",
+            )
+
+    def _check_gripper(self) -> None:
+        puzzle, gripper = self.puzzle, self.gripper
+        needed = puzzle.hub_diameter + 2 * puzzle.play
+        require(
+            gripper.open_gap > needed,
+            f"gripper.open_gap must be over {needed:g} mm, to pass a hub that is off centre",
+        )
+        require(
+            puzzle.peg_diameter < gripper.shut_gap < puzzle.hub_diameter,
+            "gripper.shut_gap must lie between puzzle.peg_diameter and puzzle.hub_diameter",
+        )
+        require(gripper.open_us != gripper.shut_us, "gripper.open_us and shut_us must differ")
+        require(
+            0 < gripper.finger_lift < puzzle.hub_height,
+            "gripper.finger_lift must lie between 0 and puzzle.hub_height, to grip the hub",
+        )
+        require(gripper.clearance > 0, "gripper.clearance must be above 0, to pass over the pegs")
+        require(
+            gripper.release_height < puzzle.pitch + puzzle.cone_height,
+            "gripper.release_height would let the top disk go above its peg",
+        )

@@ -1,0 +1,76 @@
+"""Find a rig by its preset's name or its file, and read it."""
+
+import codecs
+import os
+import re
+import tomllib
+from importlib.resources import files
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.rig.mistakes import explain_syntax, explain_values
+from hanoi_exhibit.rig.spec import FORMAT, KINDS, RigSpec
+
+MAX_FILE_BYTES = 64 * 1024
+
+_DATA = files("hanoi_exhibit") / "data"
+PRESETS = sorted(item.name.removesuffix(".toml") for item in (_DATA / "rigs").iterdir())
+
+
+def firmware_image(spec: RigSpec, suffix: str) -> bytes:
+    return (_DATA / "firmware" / f"{spec.firmware}{suffix}").read_bytes()
+
+
+def rig_text(rig: str | os.PathLike[str]) -> str:
+    if rig in PRESETS:
+        return (_DATA / "rigs" / f"{rig}.toml").read_text(encoding="utf-8")
+    try:
+        with Path(rig).open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(
+            f"Cannot read the rig file {rig}: {error.strerror}. "
+            f"Give a TOML file or a preset: {', '.join(PRESETS)}."
+        ) from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{rig} is over {MAX_FILE_BYTES // 1024} KB, so it is not a rig file.")
+    return _decode(data)
+
+
+def load_rig(rig: str | os.PathLike[str]) -> RigSpec:
+    text = rig_text(rig)
+    try:
+        values = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{rig}{explain_syntax(text, error)}") from None
+
+    version, kind = values.get("format"), values.get("kind")
+    if isinstance(version, int) and version > FORMAT:
+        raise InputError(
+            f"{rig} has format {version}, and this release reads up to {FORMAT}. "
+            "Upgrade hanoi-exhibit."
+        )
+    if not isinstance(kind, str) or kind not in KINDS:
+        choices = " or ".join(f'kind = "{known}"' for known in KINDS)
+        raise InputError(f"{rig} needs {choices} at the top. `hanoi init` writes a whole file.")
+    try:
+        return KINDS[kind].model_validate(values)
+    except ValidationError as error:
+        raise InputError(f"{rig}{explain_values(text, error)}") from None
+
+
+def _decode(data: bytes) -> str:
+    """Text as any editor or shell saves it."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    elif b"\0" in data[:2]:
+        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    # French keyboards and web pages supply no-break spaces, which nobody can see.
+    return re.sub("\r\n?", "\n", re.sub("[\u00a0\u202f]", " ", text))

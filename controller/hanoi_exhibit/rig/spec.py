@@ -1,0 +1,171 @@
+"""What a rig file holds. Lengths are in mm, angles in degrees and times in seconds."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from hanoi_exhibit.board_limits import MAX_PULSE_US, MIN_PULSE_US
+
+FORMAT = 1
+
+Length = Annotated[float, Field(ge=0.1, le=5000)]
+Allowance = Annotated[float, Field(ge=0, le=100)]
+Coordinate = Annotated[float, Field(ge=-5000, le=5000)]
+Angle = Annotated[float, Field(ge=-180, le=180)]
+Rate = Annotated[float, Field(ge=0.1, le=100_000)]
+Seconds = Annotated[float, Field(ge=0.01, le=10)]
+Pulse = Annotated[int, Field(ge=MIN_PULSE_US, le=MAX_PULSE_US)]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False)
+
+
+class Puzzle(Table):
+    peg_diameter: Length
+    peg_height: Length
+    cone_height: Allowance
+    tip_diameter: Length
+    hole_diameter: Length
+    chamfer: Allowance
+    plate_thickness: Length
+    smallest_plate: Length
+    plate_step: Length
+    hub_diameter: Length
+    hub_height: Length
+
+    @property
+    def pitch(self) -> float:
+        """The height that each disk adds to a stack."""
+        return self.plate_thickness + self.hub_height
+
+    @property
+    def play(self) -> float:
+        """How far a disk can slide sideways on a peg."""
+        return (self.hole_diameter - self.peg_diameter) / 2
+
+    def plate_radius(self, disk: int) -> float:
+        return (self.smallest_plate + self.plate_step * (disk - 1)) / 2
+
+
+class Gripper(Table):
+    open_gap: Length
+    shut_gap: Allowance
+    open_us: Pulse
+    shut_us: Pulse
+    open_time: Seconds
+    shut_time: Seconds
+    finger_width: Length
+    finger_thickness: Length
+    finger_height: Length
+    finger_lift: Allowance
+    clearance: Allowance
+    release_height: Allowance
+
+
+class Simulation(Table):
+    """Used only by the simulated world."""
+
+    drop_height: Allowance
+    jaw_speed: Rate
+
+
+class Robot(Table):
+    firmware: ClassVar[str]
+
+    format: Literal[1]
+    port: Annotated[str, Field(min_length=1)] | None = None
+    puzzle: Puzzle
+    gripper: Gripper
+
+
+class Stepper(Table):
+    steps_per_mm: Rate
+    reversed: bool
+    min: Coordinate
+    max: Coordinate
+    switch: Coordinate
+    speed: Rate
+    acceleration: Rate
+    homing_speed: Rate
+
+
+class GantrySpec(Robot):
+    firmware = "stepper"
+
+    kind: Literal["gantry"]
+    pegs: Annotated[list[Coordinate], Field(min_length=3, max_length=3)]
+    x: Stepper
+    z: Stepper
+    simulation: Simulation
+
+
+class ArmPeg(Table):
+    radius: Length
+    angle: Angle
+
+
+class Links(Table):
+    base_height: Coordinate
+    upper_arm: Length
+    forearm: Length
+    tool_offset: Coordinate
+    riser: Coordinate
+    lift_speed: Rate
+    settle_time: Seconds
+
+
+class Servo(Table):
+    min: Angle
+    max: Angle
+    park: Angle
+    center: Angle
+    center_us: Pulse
+    us_per_degree: Annotated[float, Field(ge=1, le=100)]
+    gear: Annotated[float, Field(ge=0.1, le=10)]
+    reversed: bool
+    speed: Rate
+    acceleration: Rate
+
+
+class LinkageLimit(Table):
+    """A bound on the bend of the elbow: `offset + slope * shoulder`."""
+
+    offset: Angle
+    slope: Annotated[float, Field(ge=-10, le=10)]
+
+    def at(self, shoulder: float) -> float:
+        return self.offset + self.slope * shoulder
+
+
+class Linkage(Table):
+    min: LinkageLimit
+    max: LinkageLimit
+
+
+class ArmSimulation(Simulation):
+    servo_speed: Rate
+    servo_dead_band: Annotated[float, Field(ge=0, le=20)]
+    servo_error: Annotated[float, Field(ge=0, le=45)]
+
+
+class ArmSpec(Robot):
+    firmware = "servo"
+
+    kind: Literal["arm"]
+    pegs: Annotated[list[ArmPeg], Field(min_length=3, max_length=3)]
+    arm: Links
+    base: Servo
+    shoulder: Servo
+    elbow: Servo
+    linkage: Linkage | None = None
+    simulation: ArmSimulation
+
+    @property
+    def joints(self) -> dict[str, Servo]:
+        """In the order of the firmware's axes."""
+        return {"base": self.base, "shoulder": self.shoulder, "elbow": self.elbow}
+
+
+RigSpec = GantrySpec | ArmSpec
+KINDS: dict[str, type[RigSpec]] = {"arm": ArmSpec, "gantry": GantrySpec}

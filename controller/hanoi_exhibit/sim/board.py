@@ -1,0 +1,102 @@
+"""A chip, its USB cable and the world that it moves, on a clock of their own."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from math import ceil
+from random import Random
+
+from hanoi_exhibit.board_limits import TICKS_PER_MS
+from hanoi_exhibit.rig.files import firmware_image
+from hanoi_exhibit.rig.spec import ArmSpec, RigSpec
+from hanoi_exhibit.sim.mechanics import ArmMechanics, GantryMechanics
+from hanoi_exhibit.sim.noise import LineNoise
+from hanoi_exhibit.sim.probe import JAWS, SAMPLE_MS, SERVOS, STEPPERS, Chip
+from hanoi_exhibit.sim.wasm_chip import WasmChip
+from hanoi_exhibit.sim.world import World
+
+TICKS_PER_S = 1000 * TICKS_PER_MS
+USB_LATENCY = 2 * TICKS_PER_MS  # each way
+BOOTLOADER = 1000 * TICKS_PER_MS
+LONGEST_RUN = 50 * TICKS_PER_MS  # before the world may answer through the grip switch
+
+
+class VirtualBoard:
+    def __init__(self, chip: Chip, world: World, noise: LineNoise) -> None:
+        self.chip, self.world, self.noise = chip, world, noise
+        self._ticks = 0
+        self._to_chip: deque[tuple[int, bytes]] = deque()
+        self._to_host: deque[tuple[int, bytes]] = deque()
+        self._jaws_seen = 0
+        self.reset()
+
+    @property
+    def now(self) -> float:
+        return self._ticks / TICKS_PER_S
+
+    @property
+    def backlog(self) -> int:
+        """Bytes written that are not yet on the wire."""
+        return sum(len(data) for _, data in self._to_chip)
+
+    def reset(self) -> None:
+        """As opening an Uno's port does. The disks and the axes stay where they are."""
+        self.chip.reset()
+        probe = self.chip.probe
+        probe.now[STEPPERS:] = [0] * SERVOS
+        probe.to_chip_next = probe.to_chip_size = probe.from_chip_size = 0
+        probe.asleep_ticks = BOOTLOADER
+        self._to_chip.clear()
+        self._to_host.clear()
+
+    def write(self, data: bytes) -> None:
+        self._to_chip.append((self._ticks + USB_LATENCY, self.noise.spoil(data)))
+
+    def read(self, until: float) -> bytes:
+        """Let time pass until bytes reach the host, or `until` comes."""
+        end = ceil(until * TICKS_PER_S)
+        while True:
+            if self._to_host and self._to_host[0][0] <= self._ticks:
+                return self._to_host.popleft()[1]
+            while self._to_chip and self._to_chip[0][0] <= self._ticks:
+                if waiting := self.chip.probe.put(self._to_chip.popleft()[1]):
+                    self._to_chip.appendleft((self._ticks + LONGEST_RUN, waiting))
+            if self._ticks >= end and self.now >= until:
+                return b""
+            arrivals = [queue[0][0] for queue in (self._to_chip, self._to_host) if queue]
+            self._run(max(1, min([end, *arrivals]) - self._ticks))
+
+    def _run(self, ticks: int) -> None:
+        probe, world = self.chip.probe, self.world
+        outputs = probe.now[:]
+        for axis, switch in enumerate(world.mechanics.switches(outputs)):
+            probe.home_switch[axis], probe.least_steps[axis], probe.most_steps[axis] = switch
+        probe.grip_switch = world.grip_switch
+        jaws_busy = world.jaws_moving or outputs[JAWS] != self._jaws_seen
+        longest = SAMPLE_MS * TICKS_PER_MS if jaws_busy else LONGEST_RUN
+
+        self._ticks += self.chip.run(min(ticks, longest))
+
+        for sample in probe.take_samples():
+            world.observe(sample)
+            self._jaws_seen = sample[JAWS]
+        if line := self.noise.spoil_reply(probe.take_lines()):
+            self._to_host.append((self._ticks + USB_LATENCY, line))
+
+
+def simulate(
+    spec: RigSpec,
+    stacks: Iterable[Sequence[int]],
+    faults: dict[str, float] | None = None,
+    seed: int | None = None,
+    chip: Chip | None = None,
+) -> VirtualBoard:
+    """A rig built as `spec` says. With no seed, an arm's servos are perfectly calibrated."""
+    random = Random(seed or 0)
+    mechanics: ArmMechanics | GantryMechanics
+    if isinstance(spec, ArmSpec):
+        error = 0 if seed is None else spec.simulation.servo_error
+        mechanics = ArmMechanics(spec, [random.uniform(-error, error) for _ in spec.joints])
+    else:
+        mechanics = GantryMechanics(spec)
+    chip = chip or WasmChip(firmware_image(spec, ".wasm"))
+    return VirtualBoard(chip, World(spec, mechanics, stacks), LineNoise(faults or {}, random))

@@ -1,0 +1,141 @@
+"""From a board's outputs to where the tool truly is. Nothing here is shared with the planner."""
+
+from collections.abc import Sequence
+from math import ceil, copysign, cos, exp, floor, radians, sin
+from typing import NamedTuple
+
+from hanoi_exhibit.rig.spec import ArmSimulation, ArmSpec, GantrySpec, Servo, Stepper
+from hanoi_exhibit.sim.probe import SAMPLE_MS, STEPPERS, Outputs
+
+SAMPLE_S = SAMPLE_MS / 1000
+SERVO_LAG_S = 0.03  # the time constant of a servo's own control loop
+OVERTRAVEL = 5  # mm from the switch, or the far end of travel, to the frame
+FAR = 2**30  # steps
+
+
+class Tool(NamedTuple):
+    x: float
+    y: float
+    z: float
+    # The fingers point this way, and close across it.
+    along_x: float
+    along_y: float
+    at_hard_stop: bool
+
+
+class Switch(NamedTuple):
+    """Its state, and the step counts between which that holds."""
+
+    pressed: bool
+    least: int
+    most: int
+
+
+UNWIRED = Switch(False, -FAR, FAR)
+
+
+class _Carriage:
+    def __init__(self, axis: Stepper, start: float) -> None:
+        self._start = start
+        self._mm_per_step = (-1 if axis.reversed else 1) / axis.steps_per_mm
+        self._switch_steps = (axis.switch - start) / self._mm_per_step
+        self.least = min(axis.min, axis.switch) - OVERTRAVEL
+        self.most = max(axis.max, axis.switch) + OVERTRAVEL
+
+    def mm(self, steps: int) -> float:
+        return self._start + steps * self._mm_per_step
+
+    def switch(self, steps: int) -> Switch:
+        if self._switch_steps > 0:
+            edge = ceil(self._switch_steps - 1e-6)
+            return Switch(True, edge, FAR) if steps >= edge else Switch(False, -FAR, edge - 1)
+        edge = floor(self._switch_steps + 1e-6)
+        return Switch(True, -FAR, edge) if steps <= edge else Switch(False, edge + 1, FAR)
+
+
+class GantryMechanics:
+    palm_overhead = True
+
+    def __init__(self, spec: GantrySpec) -> None:
+        self._origin = spec.pegs[0]
+        self.pegs = [(peg - self._origin, 0.0) for peg in spec.pegs]
+        self.finger_length = spec.gripper.finger_width / 2
+        # It was left somewhere clear of the disks, and has to find its switches.
+        self._x = _Carriage(spec.x, (spec.pegs[0] + spec.pegs[1]) / 2)
+        self._z = _Carriage(spec.z, min(spec.z.max, spec.puzzle.peg_height))
+
+    def follow(self, outputs: Outputs) -> Tool:
+        x, z = self._x.mm(outputs[0]), self._z.mm(outputs[1])
+        free = self._x.least < x < self._x.most and self._z.least < z < self._z.most
+        return Tool(x - self._origin, 0, z, 1, 0, not free)
+
+    def switches(self, outputs: Outputs) -> list[Switch]:
+        return [self._x.switch(outputs[0]), self._z.switch(outputs[1])]
+
+
+class _Joint:
+    """A hobby servo: it lags, has a top speed, ignores small errors, and is a little off."""
+
+    def __init__(self, servo: Servo, model: ArmSimulation, error: float) -> None:
+        self._servo, self._error = servo, error
+        self._gear = -servo.gear if servo.reversed else servo.gear
+        self._slack = model.servo_dead_band / 2
+        self._most = model.servo_speed * SAMPLE_S
+        self._response = 1 - exp(-SAMPLE_S / SERVO_LAG_S)
+        self._shaft = (servo.park - servo.center) * self._gear
+
+    def follow(self, pulse: int) -> float:
+        if pulse:
+            target = (pulse - self._servo.center_us) / self._servo.us_per_degree + self._error
+            beyond = abs(target - self._shaft) - self._slack
+            if beyond > 1e-4:
+                turn = min(beyond * self._response, self._most)
+                self._shaft += copysign(turn, target - self._shaft)
+        return self._servo.center + self._shaft / self._gear
+
+
+class ArmMechanics:
+    palm_overhead = False
+
+    def __init__(self, spec: ArmSpec, servo_errors: Sequence[float]) -> None:
+        self._spec = spec
+        self._joints = [
+            _Joint(servo, spec.simulation, error)
+            for servo, error in zip(spec.joints.values(), servo_errors, strict=True)
+        ]
+        self.finger_length = spec.arm.tool_offset
+        # The frame starts at the first peg, with x towards the last.
+        spots = [_polar(peg.radius, peg.angle) for peg in spec.pegs]
+        self._origin = spots[0]
+        chord = spots[-1] - spots[0]
+        self._turn = abs(chord) / chord
+        self.pegs = [(spot.real, spot.imag) for spot in map(self._in_frame, spots)]
+
+    def follow(self, outputs: Outputs) -> Tool:
+        arm = self._spec.arm
+        angles = [joint.follow(outputs[STEPPERS + n]) for n, joint in enumerate(self._joints)]
+        base, shoulder, elbow = angles
+        # As complex numbers: the real part is up, and the imaginary part is outward.
+        wrist = _polar(arm.upper_arm, shoulder) + _polar(arm.forearm, elbow)
+        spot = self._in_frame(_polar(wrist.imag + arm.tool_offset, base))
+        along = _polar(1, base) * self._turn
+        z = arm.base_height + wrist.real - arm.riser
+        return Tool(spot.real, spot.imag, z, along.real, along.imag, not self._allows(angles))
+
+    def switches(self, outputs: Outputs) -> list[Switch]:
+        return [UNWIRED] * STEPPERS
+
+    def _in_frame(self, spot: complex) -> complex:
+        return (spot - self._origin) * self._turn
+
+    def _allows(self, angles: list[float]) -> bool:
+        _, shoulder, elbow = angles
+        linkage = self._spec.linkage
+        if linkage and not linkage.min.at(shoulder) <= elbow - shoulder <= linkage.max.at(shoulder):
+            return False
+        servos = self._spec.joints.values()
+        return all(s.min <= angle <= s.max for s, angle in zip(servos, angles, strict=True))
+
+
+def _polar(length: float, degrees: float) -> complex:
+    return complex(length * sin(radians(degrees)), length * cos(radians(degrees)))

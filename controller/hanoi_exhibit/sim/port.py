@@ -1,0 +1,54 @@
+"""A virtual board in this process, as a port."""
+
+import time
+from contextlib import suppress
+from math import inf
+
+from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.sim.board import VirtualBoard
+
+SLICE_S = 0.02  # of wall-clock time: smooth enough to watch, and to answer Ctrl-C
+MAX_CATCH_UP_S = 0.25
+MIN_SPEED = 0.01
+
+
+def read_speed(written: str | float) -> float:
+    text = str(written).replace(",", ".")
+    with suppress(ValueError):
+        speed = inf if text == "max" else float(text)
+        if speed >= MIN_SPEED:
+            return speed
+    raise InputError(f"The speed must be max, or a number from {MIN_SPEED} up, not {written!r}.")
+
+
+class Pacer:
+    """Says how far the wall clock has got, on a clock that runs `speed` times as fast."""
+
+    def __init__(self, speed: float) -> None:
+        self._speed = speed
+        self._origin = time.monotonic()
+
+    def lead(self, virtual: float) -> float:
+        """The wall-clock seconds by which `virtual` is ahead. A long pause is not made up for."""
+        lead = virtual / self._speed - (time.monotonic() - self._origin)
+        if lead < -MAX_CATCH_UP_S:
+            self._origin -= lead
+            return 0
+        return lead
+
+
+class SimulatedPort:
+    def __init__(self, board: VirtualBoard, speed: float = inf) -> None:
+        self._board, self._speed, self._pacer = board, speed, Pacer(speed)
+
+    def now(self) -> float:
+        return self._board.now
+
+    def write(self, data: bytes) -> None:
+        self._board.write(data)
+
+    def read(self, deadline: float) -> bytes:
+        data = self._board.read(min(deadline, self.now() + SLICE_S * self._speed))
+        if (lead := self._pacer.lead(self.now())) > 0:
+            time.sleep(lead)
+        return data

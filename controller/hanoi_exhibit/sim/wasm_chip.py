@@ -1,0 +1,43 @@
+"""The firmware's WebAssembly image, under wasmtime."""
+
+from ctypes import addressof, memmove, sizeof
+
+from hanoi_exhibit.errors import RigError
+from hanoi_exhibit.sim.probe import Probe
+
+
+class WasmChip:
+    def __init__(self, image: bytes) -> None:
+        try:
+            import wasmtime
+        except (ImportError, OSError, RuntimeError):
+            raise RigError(
+                "no-simulator",
+                "The simulator needs wasmtime, which exists only for 64-bit systems. "
+                "Use a 64-bit Python, or drive a real rig with --port.",
+            ) from None
+
+        self._store = store = wasmtime.Store()
+        exports = wasmtime.Instance(store, wasmtime.Module(store.engine, image), []).exports(store)
+        memory, address, size, run = (
+            exports[name] for name in ("memory", "probe_address", "probe_size", "probe_run")
+        )
+        assert isinstance(memory, wasmtime.Memory)
+        assert isinstance(address, wasmtime.Func)
+        assert isinstance(size, wasmtime.Func)
+        assert isinstance(run, wasmtime.Func)
+        assert size(store) == sizeof(Probe), "probe.h and probe.py disagree"
+        self._run = run
+        # The firmware has no heap, so its memory never grows or moves.
+        self._memory = memory.get_buffer_ptr(store)
+        self._power_on = bytes(self._memory)
+        self.probe = Probe.from_buffer(self._memory, address(store))
+
+    def reset(self) -> None:
+        outside = bytes(self.probe)
+        memmove(self._memory, self._power_on, len(self._power_on))
+        memmove(addressof(self.probe), outside, len(outside))
+
+    def run(self, ticks: int) -> int:
+        ran: int = self._run(self._store, ticks)
+        return ran

@@ -1,0 +1,198 @@
+"""The judge: it sees only a board's outputs, and knows where each disk truly is."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from math import hypot
+from typing import TypedDict
+
+from hanoi_exhibit.rig.spec import RigSpec
+from hanoi_exhibit.sim.mechanics import SAMPLE_S, ArmMechanics, GantryMechanics, Tool
+from hanoi_exhibit.sim.probe import JAWS, Outputs
+
+GIVE = 0.1  # mm of overlap that is touching, not hitting
+MIN_GRIP = 4  # mm of hub that the fingers must cover, or else their whole height
+
+
+class Verdict(TypedDict):
+    position: list[list[int]]
+    collisions: int
+    drops: int
+
+
+@dataclass
+class _Peg:
+    x: float
+    y: float
+    stack: list[int]
+
+    def distance(self, tool: Tool) -> float:
+        return hypot(self.x - tool.x, self.y - tool.y)
+
+
+@dataclass
+class _Held:
+    disk: int
+    offset: float  # from the tool's z to the disk's underside
+    on_peg: _Peg | None
+    guided_at: Tool  # where the tool was when a cone or the grip last centred the disk
+
+
+class World:
+    def __init__(
+        self,
+        spec: RigSpec,
+        mechanics: GantryMechanics | ArmMechanics,
+        stacks: Iterable[Sequence[int]],
+    ) -> None:
+        self.mechanics = mechanics
+        self.collisions = self.drops = 0
+        self.gap = spec.gripper.open_gap
+        self.jaws_moving = False
+        self.tracer: Callable[[Tool, float], None] | None = None
+        self._puzzle, self._gripper = puzzle, gripper = spec.puzzle, spec.gripper
+        self._pegs = [
+            _Peg(*spot, list(stack)) for spot, stack in zip(mechanics.pegs, stacks, strict=True)
+        ]
+        self._held: _Held | None = None
+        self._tool: Tool | None = None
+        self._touching = False
+        self._drop_height = spec.simulation.drop_height
+        self._pitch, self._play = puzzle.pitch, puzzle.play
+        self._capture = (puzzle.hole_diameter - puzzle.tip_diameter) / 2 + puzzle.chamfer
+        self._finger_bottom = puzzle.plate_thickness + gripper.finger_lift
+        self._gap_per_us = (gripper.open_gap - gripper.shut_gap) / (
+            gripper.open_us - gripper.shut_us
+        )
+        self._jaw_step = abs(self._gap_per_us) * spec.simulation.jaw_speed * SAMPLE_S
+
+    @property
+    def grip_switch(self) -> bool:
+        return self.gap < (self._puzzle.hub_diameter + self._gripper.shut_gap) / 2
+
+    def verdict(self) -> Verdict:
+        """A disk in the air or on the table is on no peg; one that is merely gripped still is."""
+        held = self._held
+        position = [
+            [*peg.stack, held.disk] if held and held.on_peg is peg else list(peg.stack)
+            for peg in self._pegs
+        ]
+        return {"position": position, "collisions": self.collisions, "drops": self.drops}
+
+    def observe(self, outputs: Outputs) -> None:
+        """Take the next sample of the outputs."""
+        tool, before = self.mechanics.follow(outputs), self._tool
+        self._move_jaws(outputs[JAWS], tool)
+        if tool != before or self.jaws_moving:
+            self._tool = tool
+            touching = self._carry(self._held, tool, before or tool) if self._held else False
+            touching = touching or tool.at_hard_stop or self._fingers_hit(tool)
+            # One contact counts once, however long it lasts.
+            self.collisions += touching and not self._touching
+            self._touching = touching
+        if self.tracer:
+            self.tracer(tool, self.gap)
+
+    def _move_jaws(self, pulse: int, tool: Tool) -> None:
+        before, hub = self.gap, self._puzzle.hub_diameter
+        if pulse:
+            wanted = self._gripper.shut_gap + (pulse - self._gripper.shut_us) * self._gap_per_us
+            gap = max(0, before - self._jaw_step, min(wanted, before + self._jaw_step))
+            if self._held and gap > hub:
+                self._let_go(self._held, tool)
+            elif gap <= hub < before:
+                self._grip(tool)
+            self.gap = max(gap, hub) if self._held else gap
+        self.jaws_moving = self.gap != before
+
+    def _grip(self, tool: Tool) -> None:
+        peg = self._peg_under(tool)
+        if not peg or not peg.stack:
+            return
+        seat = (len(peg.stack) - 1) * self._pitch
+        bottom, height = tool.z + self._finger_bottom, self._gripper.finger_height
+        covered = min(bottom + height, seat + self._pitch) - max(
+            bottom, seat + self._puzzle.plate_thickness
+        )
+        if covered >= min(MIN_GRIP, height) - GIVE:
+            self._held = _Held(peg.stack.pop(), seat - tool.z, peg, tool)
+
+    def _let_go(self, held: _Held, tool: Tool) -> None:
+        underside = tool.z + held.offset
+        peg = held.on_peg
+        if not peg and underside >= self._puzzle.peg_height:
+            peg = self._peg_under(tool)
+        if not peg or underside - len(peg.stack) * self._pitch > self._drop_height + GIVE:
+            self.drops += 1
+        if peg:
+            peg.stack.append(held.disk)
+        self._held = None
+
+    def _peg_under(self, tool: Tool) -> _Peg | None:
+        return next((peg for peg in self._pegs if peg.distance(tool) <= self._capture), None)
+
+    def _carry(self, held: _Held, tool: Tool, before: Tool) -> bool:
+        """Move the held disk with the tool, and say whether it hit anything."""
+        tip = self._puzzle.peg_height
+        underside = tool.z + held.offset
+        if underside >= tip:
+            held.on_peg = None
+            return False
+        if before.z + held.offset >= tip:
+            held.on_peg, held.guided_at = self._peg_under(tool), tool
+
+        others = (peg for peg in self._pegs if peg is not held.on_peg)
+        if self._binds(held, tool) or any(self._disk_hits(held, tool, peg) for peg in others):
+            self._let_go(held, tool)  # it is stripped from the jaws
+            return True
+        seat = len(held.on_peg.stack) * self._pitch if held.on_peg else 0
+        if underside < seat - GIVE:
+            held.offset = seat - GIVE - tool.z  # the jaws slip down the hub
+            return True
+        return False
+
+    def _binds(self, held: _Held, tool: Tool) -> bool:
+        """Whether the tool drags the disk against the peg that it is on."""
+        if not held.on_peg:
+            return False
+        off_centre = held.on_peg.distance(tool)
+        if tool.z + held.offset > self._puzzle.peg_height - self._puzzle.cone_height:
+            held.guided_at = tool
+        dragged = hypot(tool.x - held.guided_at.x, tool.y - held.guided_at.y)
+        return off_centre > self._capture or min(off_centre, dragged) > self._play
+
+    def _disk_hits(self, held: _Held, tool: Tool, peg: _Peg) -> bool:
+        room = peg.distance(tool) - self._puzzle.plate_radius(held.disk)
+        underside = tool.z + held.offset
+        return room < self._puzzle.peg_diameter / 2 or any(
+            room < self._puzzle.plate_radius(disk) and underside < (level + 1) * self._pitch
+            for level, disk in enumerate(peg.stack)
+        )
+
+    def _fingers_hit(self, tool: Tool) -> bool:
+        puzzle, gripper = self._puzzle, self._gripper
+        bottom = tool.z + self._finger_bottom + GIVE
+        if bottom >= puzzle.peg_height:
+            return False
+        top = bottom + gripper.finger_height - 2 * GIVE
+        inner, outer = self.gap / 2, self.gap / 2 + gripper.finger_thickness
+        for peg in self._pegs:
+            dx, dy = peg.x - tool.x, peg.y - tool.y
+            ahead = dx * tool.along_x + dy * tool.along_y
+            aside = abs(dy * tool.along_x - dx * tool.along_y)
+            beyond = max(0, ahead - gripper.finger_width / 2, -ahead - self.mechanics.finger_length)
+            # From the peg's axis to the nearer finger.
+            room = hypot(beyond, max(0, inner - aside, aside - outer)) + GIVE
+            if room < puzzle.peg_diameter / 2:
+                return True
+            under_palm = not beyond and aside < outer and self.mechanics.palm_overhead
+            if under_palm and top < puzzle.peg_height:
+                return True
+            # Over its own peg, the floating gripper centres itself on the hub.
+            hub = 0 if hypot(dx, dy) <= self._capture else puzzle.hub_diameter / 2
+            for level in range(max(0, int(bottom / self._pitch)), len(peg.stack)):
+                underside = level * self._pitch
+                at_plate = bottom < underside + puzzle.plate_thickness
+                radius = puzzle.plate_radius(peg.stack[level]) if at_plate else hub
+                if room < radius and top > underside:
+                    return True
+        return bottom < 0

@@ -1,0 +1,241 @@
+/*
+ * An ATmega328P under simavr, behind the simulator's probe. Pin numbers are written here again on
+ * purpose, from the CNC Shield's layout, so that a wrong pin in the firmware fails a test.
+ *
+ * simavr 1.6 flatters firmware, so: the UART is replaced by one with the chip's three bytes of
+ * buffering and ten bits a byte; entering an interrupt costs four cycles; and inputs are read
+ * here, low unless their pull-up is on.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include <avr_extint.h>
+#include <avr_ioport.h>
+#include <avr_uart.h>
+#include <sim_avr.h>
+#include <sim_core.h>
+
+#include "probe.h"
+
+#define HERTZ 16000000
+#define CYCLES_PER_TICK (HERTZ / 1000 / TICKS_PER_MS)
+#define RAM_START 0x100
+#define PAINT 0xA5
+enum { PINB = 0x23, DDRB, PORTB, PINC, DDRC, PORTC, PIND, DDRD, PORTD };
+enum { UCSR0A = 0xC0, UBRR0L = 0xC4, UBRR0H, UDR0 };
+enum { U2X = 0x02, UDRE = 0x20, RXC = 0x80 };
+
+/* Read by the tests. Times are in cycles. */
+int32_t overruns, shortest_step_pulse, shortest_direction_setup;
+
+static avr_t *avr;
+static avr_uart_t *uart;
+static avr_cycle_count_t tick_end;
+static uint8_t received[3], received_count, sending[2], sending_count, uart_mode;
+static avr_cycle_count_t step_rose[PROBE_STEPPERS], turned[PROBE_STEPPERS];
+static avr_cycle_count_t servo_rose[SERVO_CHANNELS];
+
+static avr_cycle_count_t cycles_per_byte(void)
+{
+    return 10 * (uart_mode & U2X ? 8 : 16) * ((avr->data[UBRR0H] << 8 | avr->data[UBRR0L]) + 1);
+}
+
+static uint8_t over_the_wire(uint8_t byte)
+{
+    int baud = HERTZ * 10 / cycles_per_byte();
+    return abs(baud - BAUD) < BAUD * 3 / 100 ? byte : ~byte;
+}
+
+void chip_receive(uint8_t byte)
+{
+    if (!avr_regbit_get(avr, uart->rxen))
+        return;
+    if (received_count == sizeof received) {
+        overruns++;
+        return;
+    }
+    received[received_count++] = over_the_wire(byte);
+    avr_raise_interrupt(avr, &uart->rxc);
+}
+
+static uint8_t read_data(avr_t *chip, avr_io_addr_t address, void *unused)
+{
+    uint8_t byte = received[0];
+    if (received_count)
+        memmove(received, received + 1, --received_count);
+    if (received_count)
+        avr_raise_interrupt(avr, &uart->rxc);
+    return byte;
+}
+
+static avr_cycle_count_t byte_sent(avr_t *chip, avr_cycle_count_t when, void *unused)
+{
+    probe_hear(over_the_wire(sending[0]));
+    sending[0] = sending[1];
+    return --sending_count ? when + cycles_per_byte() : 0;
+}
+
+static void write_data(avr_t *chip, avr_io_addr_t address, uint8_t byte, void *unused)
+{
+    if (sending_count == sizeof sending || !avr_regbit_get(avr, uart->txen))
+        return;
+    sending[sending_count++] = byte;
+    if (sending_count == 1)
+        avr_cycle_timer_register(avr, cycles_per_byte(), byte_sent, NULL);
+}
+
+static uint8_t read_status(avr_t *chip, avr_io_addr_t address, void *unused)
+{
+    return uart_mode | (received_count ? RXC : 0) | (sending_count < sizeof sending ? UDRE : 0);
+}
+
+static void write_status(avr_t *chip, avr_io_addr_t address, uint8_t value, void *unused)
+{
+    uart_mode = value & U2X;
+}
+
+static uint8_t read_pins(avr_t *chip, avr_io_addr_t address, void *unused)
+{
+    uint8_t grounded = probe.stop_switch; /* A0 */
+    if (address == PINB)                  /* D9, D10, D11 */
+        grounded = probe.home_switch[0] << 1 | probe.grip_switch << 2 | probe.home_switch[1] << 3;
+    return avr->data[address + PORTB - PINB] & ~grounded;
+}
+
+static void keep_shortest(int32_t *shortest, avr_cycle_count_t since)
+{
+    if (avr->cycle - since < (avr_cycle_count_t)*shortest)
+        *shortest = avr->cycle - since;
+}
+
+static void step_changed(avr_irq_t *pin, uint32_t high, void *parameter)
+{
+    intptr_t axis = (intptr_t)parameter;
+    bool enabled = avr->data[DDRB] & 1 && !(avr->data[PORTB] & 1); /* D8 */
+    if (!enabled || !(avr->data[DDRD] & 1 << pin->irq))
+        return;
+    if (high & 1) {
+        step_rose[axis] = avr->cycle;
+        keep_shortest(&shortest_direction_setup, turned[axis]);
+        uint8_t direction = 1 << (pin->irq + 3); /* D5 for D2, and D7 for D4 */
+        probe.now.steps[axis] += avr->data[PORTD] & avr->data[DDRD] & direction ? 1 : -1;
+    } else {
+        keep_shortest(&shortest_step_pulse, step_rose[axis]);
+    }
+}
+
+static void direction_changed(avr_irq_t *pin, uint32_t high, void *axis)
+{
+    turned[(intptr_t)axis] = avr->cycle;
+}
+
+static void servo_changed(avr_irq_t *pin, uint32_t high, void *parameter)
+{
+    intptr_t channel = (intptr_t)parameter;
+    bool driven = avr->data[channel == SERVO_JAWS ? DDRB : DDRD] & 1 << pin->irq;
+    if (!(high & 1) && servo_rose[channel])
+        probe.now.pulse_us[channel] = (avr->cycle - servo_rose[channel] + 8) / 16;
+    servo_rose[channel] = high & 1 && driven ? avr->cycle : 0;
+}
+
+static void interrupt_entered(avr_irq_t *irq, uint32_t vector, void *unused)
+{
+    if (vector)
+        avr->cycle += 4;
+}
+
+static void watch(char port, int bit, avr_irq_notify_t changed, intptr_t parameter)
+{
+    avr_irq_t *pin = avr_io_getirq(avr, AVR_IOCTL_IOPORT_GETIRQ(port), bit);
+    avr_irq_register_notify(pin, changed, (void *)parameter);
+}
+
+static void replace(avr_io_addr_t address, avr_io_read_t read, avr_io_write_t write)
+{
+    avr->io[AVR_DATA_TO_IO(address)].r.c = read;
+    if (write)
+        avr->io[AVR_DATA_TO_IO(address)].w.c = write;
+}
+
+static void stay_quiet(avr_t *chip, const int level, const char *format, va_list arguments)
+{
+}
+
+void avr_restart(void)
+{
+    avr_reset(avr);
+    avr_extint_set_strict_lvl_trig(avr, 0, 0); /* else D2 and D3 are polled while low */
+    avr_extint_set_strict_lvl_trig(avr, 1, 0);
+    received_count = sending_count = 0;
+    memset(servo_rose, 0, sizeof servo_rose);
+    tick_end = avr->cycle;
+}
+
+void avr_load(uint8_t *program, int size, bool steppers)
+{
+    avr_global_logger_set(stay_quiet);
+    avr = avr_make_mcu_by_name("atmega328p");
+    avr_init(avr);
+    avr->frequency = HERTZ;
+    avr_loadcode(avr, program, size, 0);
+    memset(avr->data + RAM_START, PAINT, avr->ramend + 1 - RAM_START);
+    memset(&probe, 0, sizeof probe);
+    overruns = 0;
+    shortest_step_pulse = shortest_direction_setup = INT32_MAX;
+
+    for (avr_io_t *part = avr->io_port; part; part = part->next)
+        if (!strcmp(part->kind, "uart"))
+            uart = (avr_uart_t *)part;
+    replace(UDR0, read_data, write_data);
+    replace(UCSR0A, read_status, write_status);
+    replace(PINB, read_pins, NULL);
+    replace(PINC, read_pins, NULL);
+    avr_irq_register_notify(avr_get_interrupt_irq(avr, AVR_INT_ANY) + AVR_INT_IRQ_RUNNING,
+                            interrupt_entered, NULL);
+    watch('B', 4, servo_changed, SERVO_JAWS);
+    if (steppers) {
+        watch('D', 2, step_changed, 0);
+        watch('D', 4, step_changed, 1);
+        watch('D', 5, direction_changed, 0);
+        watch('D', 7, direction_changed, 1);
+    } else {
+        watch('D', 3, servo_changed, 0);
+        watch('D', 5, servo_changed, 1);
+        watch('D', 6, servo_changed, 2);
+    }
+    avr_restart();
+}
+
+/* Also shifts the probe's ticks against the firmware's, when called between runs. */
+void avr_run_cycles(int cycles)
+{
+    for (tick_end += cycles; avr->cycle < tick_end;)
+        if (avr_run(avr) >= cpu_Done)
+            abort();
+}
+
+void chip_tick(void)
+{
+    avr_run_cycles(CYCLES_PER_TICK);
+}
+
+int avr_untouched_ram(void)
+{
+    int longest = 0;
+    for (int at = RAM_START, run = 0; at <= avr->ramend; at++) {
+        run = avr->data[at] == PAINT ? run + 1 : 0;
+        longest = run > longest ? run : longest;
+    }
+    return longest;
+}
+
+/* Trap the main loop in a jump to itself, at the end of flash. */
+void avr_hang(bool interrupts)
+{
+    while (!avr->sreg[S_I] || avr->interrupts.running_ptr)
+        avr_run(avr);
+    avr->pc = avr->flashend - 3;
+    avr->flash[avr->pc] = 0xFF;
+    avr->flash[avr->pc + 1] = 0xCF;
+    avr_sreg_set(avr, S_I, interrupts);
+}
