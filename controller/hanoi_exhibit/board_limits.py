@@ -2,7 +2,7 @@
 
 BAUD = 115_200
 TICKS_PER_MS = 40
-MAX_WAYPOINTS = 24
+MAX_WAYPOINTS = 32
 MAX_POSITION = 1_000_000  # steps either side of zero
 MAX_SPEED = 36_000  # steps, or microseconds of servo pulse, per second
 MAX_DURATION_MS = 60_000

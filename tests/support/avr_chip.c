@@ -23,6 +23,7 @@
 #define PAINT 0xA5
 enum { PINB = 0x23, DDRB, PORTB, PINC, DDRC, PORTC, PIND, DDRD, PORTD };
 enum { UCSR0A = 0xC0, UBRR0L = 0xC4, UBRR0H, UDR0 };
+enum { WDTCSR = 0x60, WDIE = 0x40, WDIF = 0x80 };
 enum { U2X = 0x02, UDRE = 0x20, RXC = 0x80 };
 
 /* Read by the tests. Times are in cycles. */
@@ -216,6 +217,9 @@ void avr_run_cycles(int cycles)
 
 void chip_tick(void)
 {
+    /* The chip resets at the next time-out if the watchdog's interrupt is never taken. */
+    if (avr->data[WDTCSR] & WDIF && !avr->sreg[S_I] && !avr->interrupts.running_ptr)
+        avr->data[WDTCSR] &= ~WDIE;
     avr_run_cycles(CYCLES_PER_TICK);
 }
 

@@ -35,8 +35,6 @@ class Picture:
     def draw(self, status: Status, pose: Pose) -> Pixels:
         pixels: Pixels = {}
         column, height = self._column_of(pose), self._height_of(pose.z)
-        self._draw_frame(pixels, column, height + DISK_HEIGHT + 2)
-        _fill(pixels, 0, self.width - 1, 0, 1, WOOD)
         carried = status.move.disk if status.move and status.holding else None
         for peg, centre in self.centres.items():
             tip = self._height_of(self._mechanism.puzzle.peg_height) - 1
@@ -44,6 +42,8 @@ class Picture:
             for level, disk in enumerate(status.position.on(peg)):
                 if disk != carried:
                     self._draw_disk(pixels, disk, centre, DISK_HEIGHT * (level + 1))
+        self._draw_frame(pixels, column, height + DISK_HEIGHT + 2)
+        _fill(pixels, 0, self.width - 1, 0, 1, WOOD)
         if carried:
             self._draw_disk(pixels, carried, column, height)
         spread, above = 1 if carried else 3, height + DISK_HEIGHT

@@ -21,7 +21,7 @@ if sys.platform != "win32":
 
     _PORT_ERRORS += (termios.error,)
 # Its URL handlers raise these for a malformed address.
-_OPEN_ERRORS = (*_PORT_ERRORS, ValueError, KeyError, TypeError)
+_OPEN_ERRORS: tuple[type[Exception], ...] = (*_PORT_ERRORS, ValueError, KeyError, TypeError)
 
 
 class SerialPort:

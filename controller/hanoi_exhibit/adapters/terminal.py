@@ -68,7 +68,9 @@ class TowerView:
             labels[centre] = peg
         # A short window loses the top of the picture rather than the words below it.
         height = min(picture.height, 2 * (self._console.height - TEXT_ROWS))
-        doing = f"Move {status.moves + 1}: {status.move}" if status.move else f"{status.position}"
+        doing = f"Position {status.position}"
+        if status.move:
+            doing = f"Move {status.moves + 1}: {status.move}"
         return Group(
             _row(scene.title, "bold").append("   Ctrl-C parks; twice stops", "not bold dim"),
             *(self._cells(pixels, low, picture.width) for low in range(height - 2, -1, -2)),

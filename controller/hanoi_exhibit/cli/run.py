@@ -79,7 +79,7 @@ def run(
     verdict = _check_world(session)
     result["solved"] = True
     moves = f"{result['moves']} move{'' if result['moves'] == 1 else 's'}"
-    print(f"The puzzle is solved: {moves} in {result['seconds']:.1f} s{verdict}.", file=stream)
+    print(f"Puzzle solved: {moves} in {result['seconds']:.1f} s{verdict}.", file=stream)
 
 
 def _summary(session: "Session") -> dict[str, object]:
@@ -108,4 +108,4 @@ def _check_world(session: "Session") -> str:
             f"In the simulated world the disks ended as {world['position']}. "
             "Use --trace to see where the tool went.",
         )
-    return f", simulated, with {world['collisions']} collisions and {world['drops']} drops"
+    return f" (simulated: {world['collisions']} collisions, {world['drops']} drops)"

@@ -29,6 +29,8 @@ class Arm(Mechanism):
         self.home = self.pose_of(tuple(servo.park for servo in self._servos))
         # An empty claw cannot pass a peg either, but its fingers are higher than a disk.
         self._empty_height = self.crossing_height - self.finger_bottom
+        # Any leg may have to cross a whole dead band as well.
+        self._take_up_ms = 2 + ceil(max(s.dead_band / s.speed for s in self._servos) * 1000)
         self._line = cache(self._plan_line)
         self._check_layout()
         self._rehearse()
@@ -75,21 +77,46 @@ class Arm(Mechanism):
         return self._through([start, start._replace(z=height), end._replace(z=height), end])
 
     def _through(self, corners: list[Pose]) -> Path:
-        """Straight lines, with a rest at each corner so that none is cut."""
+        """Straight lines, with a rest at each corner so that none is cut.
+
+        A servo trails its pulse by half its dead band, so each pulse leads by that much in the
+        direction of travel. The rest before a line takes up the slack for it.
+        """
         settle_ms = ceil(self._spec.arm.settle_time * 1000)
         waypoints: list[Waypoint] = []
+        directions = [0, 0, 0]
         for start, end in pairwise(corners):
-            if waypoints:
-                waypoints.append(waypoints[-1]._replace(ms=self.ramp_ms + settle_ms))
-            waypoints += self._line(start, end)
-        return self._path(corners[0], [*waypoints, waypoints[-1]._replace(ms=settle_ms)])
+            line = self._line(start, end)
+            for before, after in pairwise(line):
+                directions = [
+                    (b > a) - (b < a) or direction
+                    for a, b, direction in zip(before.axes, after.axes, directions, strict=True)
+                ]
+                if before is line[0]:
+                    rest = self.ramp_ms + settle_ms if waypoints else 0
+                    waypoints.append(self._leading(before._replace(ms=rest), directions))
+                waypoints.append(self._leading(after, directions))
+        waypoints.append(waypoints[-1]._replace(ms=settle_ms))
+        if corners[-1] == self.home:  # the next run wakes the servos at exactly these pulses
+            waypoints.append(self._leading(line[-1]._replace(ms=settle_ms), [0, 0, 0]))
+        return self._path(corners[0], waypoints)
+
+    def _leading(self, waypoint: Waypoint, directions: list[int]) -> Waypoint:
+        pulses = []
+        for pulse, direction, servo, axis in zip(
+            waypoint.axes, directions, self._servos, self.axes, strict=True
+        ):
+            lead = round(servo.dead_band / 2 * servo.us_per_degree)
+            pulses.append(min(axis.max, max(axis.min, pulse + direction * lead)))
+        return Waypoint(waypoint.pose, tuple(pulses), waypoint.ms + self._take_up_ms)
 
     def _plan_line(self, start: Pose, end: Pose) -> list[Waypoint]:
+        """Waypoints from `start` to `end`, with both."""
         for pieces in range(1, limits.MAX_WAYPOINTS + 1):
             poses = [*(start.toward(end, piece / pieces) for piece in range(pieces)), end]
             if all(self._bow(*leg) <= MAX_BOW for leg in pairwise(poses)):
                 break
-        return [self._leg(*leg) for leg in pairwise(poses)]
+        return [self._leg(*leg) for leg in pairwise([start, *poses])]
 
     def _bow(self, start: Pose, end: Pose) -> float:
         """How far from the straight line the tool is, half way through an even sweep."""

@@ -1,14 +1,19 @@
 """What all robots share: a move as a pick and a place, and the fit of gripper and puzzle."""
 
 from abc import ABC, abstractmethod
-from itertools import pairwise, product
+from functools import cached_property
+from itertools import islice, pairwise, product
 from math import ceil
+from statistics import fmean
 
 from hanoi_exhibit.board_limits import MAX_DURATION_MS, MAX_RAMP_MS, MAX_WAYPOINTS
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
+from hanoi_exhibit.puzzle.planner import solve
 from hanoi_exhibit.puzzle.position import PEGS, Position
 from hanoi_exhibit.rig.spec import Robot
+
+SECONDS_TO_SEND_A_WAYPOINT = 0.01
 
 
 def require(condition: bool, complaint: str) -> None:
@@ -21,7 +26,6 @@ class Mechanism(ABC):
 
     axes: tuple[Axis, ...]  # in the order of homing
     home: Pose  # after homing, and when parked
-    typical_move_seconds: float
     confirmation = ""  # what a person must check before it wakes, besides the disks
 
     def __init__(self, spec: Robot, disks: int, pegs: list[Pose], ramp: float) -> None:
@@ -54,6 +58,19 @@ class Mechanism(ABC):
     def park(self, start: Pose, position: Position) -> Path:
         return self._empty_path(start, self.home, position)
 
+    @cached_property
+    def typical_move_seconds(self) -> float:
+        """The mean over the start of a solve, for telling the time left."""
+        plan, pose, seconds = solve(self.disks), self.home, []
+        position = plan.start
+        for move in islice(plan, 255):
+            pick = self.pick(pose, move.source, position)
+            place = self.place(pick.end, move.target, position)
+            sending = (len(pick.waypoints) + len(place.waypoints)) * SECONDS_TO_SEND_A_WAYPOINT
+            seconds.append(pick.seconds + place.seconds + sending)
+            pose, position = place.end, position.after(move.source, move.target)
+        return fmean(seconds or [0]) + self.gripper.shut_time + self.gripper.open_time
+
     @abstractmethod
     def _empty_path(self, start: Pose, end: Pose, position: Position) -> Path: ...
 
@@ -84,16 +101,13 @@ class Mechanism(ABC):
         tower = Position.tower(self.disks, "B")
         grips = [self._grip_pose(peg, level) for peg in PEGS for level in levels]
         releases = [self._release_pose(peg, level) for peg in PEGS for level in levels]
-        seconds = []
         for grip, release in product(grips, releases):
-            fetch = self._empty_path(release, grip, tower)
+            self._empty_path(release, grip, tower)
             if release.across != grip.across:
-                seconds.append(fetch.seconds + self._loaded_path(grip, release).seconds)
+                self._loaded_path(grip, release)
         for grip, release in zip(grips, releases, strict=True):
             self._empty_path(self.home, grip, tower)
             self.park(release, tower)
-        jaws = self.gripper.shut_time + self.gripper.open_time
-        self.typical_move_seconds = sum(seconds) / max(1, len(seconds)) + jaws
 
     def _check_spacing(self, distances: list[float], claw_radius: float) -> None:
         """Neighbours must clear each other's plates, and the open claw."""

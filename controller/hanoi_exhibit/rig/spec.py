@@ -14,6 +14,7 @@ Coordinate = Annotated[float, Field(ge=-5000, le=5000)]
 Angle = Annotated[float, Field(ge=-180, le=180)]
 Rate = Annotated[float, Field(ge=0.1, le=100_000)]
 Seconds = Annotated[float, Field(ge=0.01, le=10)]
+DeadBand = Annotated[float, Field(ge=0, le=10)]
 Pulse = Annotated[int, Field(ge=MIN_PULSE_US, le=MAX_PULSE_US)]
 
 
@@ -124,6 +125,7 @@ class Servo(Table):
     us_per_degree: Annotated[float, Field(ge=1, le=100)]
     gear: Annotated[float, Field(ge=0.1, le=10)]
     reversed: bool
+    dead_band: DeadBand
     speed: Rate
     acceleration: Rate
 
@@ -145,7 +147,7 @@ class Linkage(Table):
 
 class ArmSimulation(Simulation):
     servo_speed: Rate
-    servo_dead_band: Annotated[float, Field(ge=0, le=20)]
+    servo_dead_band: DeadBand
     servo_error: Annotated[float, Field(ge=0, le=45)]
 
 

@@ -1,0 +1,45 @@
+import signal
+
+import pytest
+
+from hanoi_exhibit import Position, open_rig
+
+
+def press_ctrl_c(rig, *seconds_from_now):
+    """At these moments of the rig's clock."""
+    port = rig._session._port
+    read, moments = port.read, [port.now() + seconds for seconds in seconds_from_now]
+
+    def read_and_press(deadline):
+        if moments and port.now() >= moments[0]:
+            moments.pop(0)
+            signal.raise_signal(signal.SIGINT)
+        return read(min(deadline, port.now() + 0.02))
+
+    port.read = read_and_press
+
+
+@pytest.fixture
+def gantry():
+    # Test runners' workers may start with Ctrl-C ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield open_rig("gantry")
+    assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
+
+
+def test_one_press_finishes_the_move_and_parks(gantry):
+    press_ctrl_c(gantry, 1.5)
+    with pytest.raises(KeyboardInterrupt), gantry:
+        gantry.move(1, 3)
+    controller = gantry._session.controller
+    assert (gantry.position, controller.fault) == (Position.parse("3,2//1"), None)
+    assert controller.status.pose == (-5, 0, 105)
+
+
+@pytest.mark.parametrize(("second_press", "position"), [(1.7, "3,2,1//"), (3.3, "3,2//1")])
+def test_a_second_press_stops_it_whether_moving_a_disk_or_parking(gantry, second_press, position):
+    press_ctrl_c(gantry, 1.5, second_press)
+    with pytest.raises(KeyboardInterrupt), gantry:
+        gantry.move(1, 3)
+    assert (str(gantry.position), gantry._session.controller.fault.code) == (position, "stopped")
+    assert gantry._session.board.world.drops == 0

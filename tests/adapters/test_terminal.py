@@ -1,0 +1,79 @@
+import io
+from dataclasses import replace
+
+import pytest
+from rich.console import Console
+
+from hanoi_exhibit import Move, Position, RigError
+from hanoi_exhibit.adapters.picture import DISK_COLOURS, Picture
+from hanoi_exhibit.adapters.terminal import Scene, TowerView, confirm
+from hanoi_exhibit.motion import mechanism_for
+from hanoi_exhibit.show.controller import Status
+from tests.support.rigs import ROBOTS, rig
+
+
+def in_flight(name, disks=3):
+    """A mechanism, and its status half way from A to C with disk 1."""
+    mechanism, tower = mechanism_for(rig(name), disks), Position.tower(disks, "A")
+    grip = mechanism.pick(mechanism.home, "A", tower).end
+    path = mechanism.place(grip, "C", tower)
+    status = Status(tower, grip, 0, Move(1, "A", "C"), True, "PLACE n=3 to=7200,0 ms=670", path)
+    return mechanism, replace(status, path_began=-path.seconds * 0.45)
+
+
+def screen(name, width=80, height=24, encoding="utf-8", title="[my] rig"):
+    mechanism, status = in_flight(name, ROBOTS[name])
+    stream = io.TextIOWrapper(io.BytesIO(), encoding)
+    console = Console(file=stream, width=width, height=height, legacy_windows=False)
+    console.print(
+        TowerView(Scene(title, mechanism, lambda: status, lambda: 0, 1), 31, console).render()
+    )
+    stream.seek(0)
+    return stream.read().splitlines()
+
+
+@pytest.mark.parametrize("name", ROBOTS)
+def test_the_disk_in_flight_is_drawn_once_above_the_pegs(name):
+    mechanism, status = in_flight(name)
+    picture = Picture(mechanism, 80)
+    pixels = picture.draw(status, status.pose_at(0))
+    flying, resting = ([at for at in pixels if pixels[at] == DISK_COLOURS[n]] for n in (0, 1))
+    assert all(picture.centres["A"] + 5 < x < picture.centres["C"] - 5 for x, _ in flying)
+    assert min(y for _, y in flying) > 12
+    assert 0 < len(flying) < len(resting)
+
+
+@pytest.mark.parametrize("name", ROBOTS)
+@pytest.mark.parametrize(("width", "height"), [(80, 24), (40, 12)])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp850", "ascii"])
+def test_the_view_fits_and_says_what_is_happening(name, width, height, encoding):
+    lines = screen(name, width, height, encoding)
+    assert len(lines) < height
+    assert max(map(len, lines)) <= width
+    assert lines[0].startswith("[my] rig")
+    assert lines[-3:-1] == ["Move 1: disk 1 from A to C", "> PLACE n=3 to=7200,0 ms=670"]
+    assert "0/31  0:0" in lines[-1]
+
+
+@pytest.mark.parametrize(("name", "seconds"), [("gantry", 82), ("arm", 149)])
+def test_the_time_left_starts_near_the_time_that_five_disks_take(name, seconds):
+    assert 31 * mechanism_for(rig(name), 5).typical_move_seconds == pytest.approx(seconds, rel=0.1)
+
+
+class Keyboard(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize("answer", ["y\n", "Oui\n"])
+def test_a_person_confirms_the_disks(monkeypatch, capsys, answer):
+    monkeypatch.setattr("sys.stdin", Keyboard(answer))
+    confirm(Position.parse("3/2,1/"), "the arm is parked")
+    assert "A: 3; B: 2 1; C: empty; and the arm is parked" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("stdin", [Keyboard("\n"), Keyboard("non\n"), Keyboard(), io.StringIO("y")])
+def test_anything_else_is_a_no(monkeypatch, stdin):
+    monkeypatch.setattr("sys.stdin", stdin)
+    with pytest.raises(RigError, match="Nothing has moved"):
+        confirm(Position.parse("1//"), "")

@@ -1,0 +1,112 @@
+"""Measure every target, on Linux: `python -m tests.bench`. The status is 1 if one is missed."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+
+from hanoi_exhibit import Position, RigError
+from tests.bench.baselines import gantry_seconds
+from tests.support import experiments, measure
+from tests.support.avr import AvrChip, program_bytes
+from tests.support.client import Client
+from tests.support.commands import HANOI
+from tests.support.rigs import Game, flawless, rig
+
+SOLVED = flawless(Position.tower(5, "C"))
+
+
+def recorded_solve(spec):
+    game = Game(spec, 5)
+    samples = game.record()
+    assert game.solve().world.verdict() == SOLVED
+    return samples
+
+
+def gantry():
+    spec = rig("gantry")
+    samples = recorded_solve(spec)
+    seconds = measure.playing_time(samples, spec)
+    stop_and_go, bound = gantry_seconds(spec, 5)
+    yield (
+        seconds <= 1.05 * bound,
+        f"5 disks in {seconds:.1f} s, {seconds / bound:.3f} x the bound of {bound:.1f} s "
+        f"(target 1.05); stop-and-go {stop_and_go:.1f} s",
+    )
+    for index, name, axis in ((0, "X", spec.x), (2, "Z", spec.z)):
+        peaks = measure.peak_speed_and_acceleration(samples, index, 1 / axis.steps_per_mm)
+        yield (
+            peaks[0] <= axis.speed and peaks[1] <= axis.acceleration,
+            f"{name} peaks at {peaks[0]:.0f} mm/s and {peaks[1]:.0f} mm/s2 "
+            f"(limits {axis.speed:.0f} and {axis.acceleration:.0f})",
+        )
+
+
+def solves_cleanly(spec, seed):
+    try:
+        return Game(spec, 5, seed=seed).solve().world.verdict() == SOLVED
+    except RigError:
+        return False
+
+
+def arms():
+    for name in ("arm", "mearm"):
+        spec = rig(name)
+        samples = recorded_solve(spec)
+        per_move = len(samples) * measure.SAMPLE_S / 31
+        yield per_move <= 6, f"{name}: {per_move:.2f} s a move, with parking (target 6)"
+        wander = measure.worst_lift_wander(samples, spec)
+        yield wander <= 1, f"{name}: lifts stray {wander:.2f} mm (target 1)"
+        clean = sum(solves_cleanly(spec, seed) for seed in range(100))
+        yield clean == 100, f"{name}: {clean} of 100 seeded solves are clean (target 100)"
+
+
+def simulator():
+    began = time.perf_counter()
+    command = [*HANOI, "run", "--rig", "gantry", "--disks", "8", "--speed", "max", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+        report = json.load(child.stdout)
+        megabytes = os.wait4(child.pid, 0)[2].ru_maxrss / 1024
+    wall = time.perf_counter() - began
+    yield (
+        report["solved"] and report["seconds"] / wall >= 100 and megabytes < 200,
+        f"8 disks: {report['seconds']:.0f} s of gantry in {wall:.1f} s, "
+        f"{report['seconds'] / wall:.0f} x real time (target 100), {megabytes:.0f} MB (target 200)",
+    )
+
+
+def corruption():
+    commands = ["VIA n=1 to=3600,4020 ms=670", "PICK n=1 to=0,800 ms=360"]
+    commands += ["PLACE n=1 to=10,90 ms=500", "HOME axis=0 at=-320 speed=3200"]
+    for chip in ("wasm", "avr"):
+        results = [experiments.count_wrong_motions(chip, text) for text in commands]
+        wrong, tried = map(sum, zip(*results, strict=True))
+        yield wrong == 0, f"{chip}: {wrong} of {tried} spoiled lines did anything (target 0)"
+
+
+def avr():
+    steps = experiments.record_steps(Client("gantry", "avr").home(), [experiments.TOP_SPEED], 0.3)
+    rate = experiments.top_step_rate(steps)
+    yield rate >= 20_000, f"{rate} steps/s on both axes at once (target 20000)"
+    latest = max(experiments.stop_response(seed) for seed in range(100))
+    yield latest <= 200, f"the last step is {latest} us after stop is pressed, at worst of 100"
+    for name in ("gantry", "arm"):
+        spec = rig(name)
+        chip = AvrChip(spec)
+        Game(spec, 3, chip=chip).solve()
+        flash, spare = len(program_bytes(spec)), chip.library.avr_untouched_ram()
+        yield (
+            flash <= 24 * 1024 and spare >= 256,
+            f"{spec.firmware}: {flash} B of flash (target 24576), "
+            f"{spare} B of RAM never touched (target 256)",
+        )
+
+
+BENCHMARKS = {each.__name__: each for each in (simulator, gantry, arms, corruption, avr)}
+missed = False
+for title in sys.argv[1:] or BENCHMARKS:
+    for met, line in BENCHMARKS[title]():
+        print(f"{'ok' if met else 'MISSED':6} {title:10} {line}", flush=True)
+        missed |= not met
+sys.exit(missed)

@@ -1,0 +1,36 @@
+import pytest
+
+from hanoi_exhibit.rig.files import load_rig
+from tests.support.commands import hanoi
+
+
+@pytest.mark.parametrize(("name", "firmware"), [("gantry", "stepper"), ("mearm", "servo")])
+def test_flash_saves_the_image_for_the_rig(tmp_path, name, firmware):
+    assert hanoi(f"flash --rig {name} --save", tmp_path / "a.hex").status == 0
+    records = (tmp_path / "a.hex").read_text().split()
+    program = b"".join(bytes.fromhex(record[9:-2]) for record in records)
+    assert f"hanoi-{firmware}".encode() in program
+    assert records[-1] == ":00000001FF"
+
+
+def test_init_writes_a_file_that_reads_as_the_preset(tmp_path):
+    assert hanoi("init --rig mearm", tmp_path / "é rig.toml").status == 0
+    assert load_rig(tmp_path / "é rig.toml") == load_rig("mearm")
+
+
+@pytest.mark.parametrize("command", ["init", "flash --save"])
+def test_a_rig_file_is_never_overwritten(tmp_path, command):
+    (mine := tmp_path / "mine.toml").write_text("calibrated")
+    assert hanoi(command, mine).status == 2
+    assert mine.read_text() == "calibrated"
+
+
+@pytest.mark.parametrize("command", ["init", "flash --save", "board --truth"])
+def test_a_place_that_cannot_be_written_is_reported(tmp_path, command):
+    outcome = hanoi(command, tmp_path / "no" / "file")
+    assert (outcome.status, outcome.out, "Cannot write" in outcome.err) == (2, "", True)
+
+
+def test_help_and_version():
+    assert "solve" in hanoi("").out
+    assert hanoi("--version").out.startswith("hanoi-exhibit 0.")

@@ -1,0 +1,109 @@
+"""The controller on a real port, with `hanoi board` at the other end."""
+
+import json
+import signal
+import sys
+from time import sleep
+
+import pytest
+import serial
+
+from hanoi_exhibit import open_rig
+from tests.support.client import frame
+from tests.support.commands import hanoi, started, virtual_board
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+def clean(*stacks):
+    return {"position": list(stacks), "collisions": 0, "drops": 0}
+
+
+@pytest.fixture
+def truth(tmp_path):
+    return tmp_path / "truth.json"
+
+
+@pytest.mark.parametrize("transport", ["", "--tcp"])
+def test_opening_the_port_resets_the_board_and_the_disks_stay(truth, transport):
+    with virtual_board(f"--rig gantry --disks 2 {transport} --truth", truth) as port:
+        assert json.loads(truth.read_text()) == clean([2, 1], [], [])
+        report = hanoi(f"run --rig gantry --disks 2 --yes --json --port {port}").json
+        assert (report["solved"], report["simulated"], "world" in report) == (True, False, False)
+        assert json.loads(truth.read_text()) == clean([], [], [2, 1])
+
+        with open_rig("gantry", start="//2,1", port=port, confirmed=True) as rig:
+            rig.move(3, 2)
+        assert json.loads(truth.read_text()) == clean([], [1], [2])
+
+
+@pytest.mark.parametrize("transport", ["", "--tcp"])
+def test_any_serial_client_is_greeted_by_a_new_boot_each_time(transport):
+    boots = []
+    with virtual_board(f"--rig arm {transport}") as port:
+        for _ in range(3):
+            with serial.serial_for_url(port, 115200, timeout=20) as line:
+                greeting = next(each for each in line if each.strip())
+                boots.append(int(greeting.split(b"boot=")[1].split()[0]))
+                line.write(frame("1 RAMP ms=100"))
+                assert line.readline() == frame("1 OK")
+    assert boots == [boots[0], boots[0] + 1, boots[0] + 2]
+
+
+def test_nothing_moves_unconfirmed_or_on_the_wrong_firmware(tmp_path):
+    log = tmp_path / "log"
+    with virtual_board("--rig gantry") as port:
+        for arguments, advice in [("--rig gantry", "--yes"), ("--yes", "hanoi flash --rig arm")]:
+            outcome = hanoi(f"run {arguments} --port {port} --log-serial", log)
+            assert (outcome.status, advice in outcome.err) == (1, True)
+            sent = {line.split()[3] for line in log.read_text().splitlines()[1:] if " > " in line}
+            assert sent == {"HELLO*07:C591"}
+
+
+def test_a_stated_position_that_is_wrong_ends_with_a_missed_pick():
+    with virtual_board("--rig gantry --from B") as port:
+        outcome = hanoi(f"run --rig gantry --yes --json --port {port}")
+    report = outcome.json
+    assert (outcome.status, report["error"]["code"], report["operator_calls"]) == (1, "missed", 1)
+    assert "3,2,1//, during disk 1 from A to C" in outcome.err
+
+
+def test_a_noisy_line_to_another_process(truth):
+    with virtual_board("--rig mearm --disks 1 --fault byte-loss=0.01 --truth", truth) as port:
+        report = hanoi(f"run --rig mearm --disks 1 --yes --json --port {port}").json
+    assert report["retries"] > 0
+    assert json.loads(truth.read_text()) == clean([], [], [1])
+
+
+def run_until_the_first_move(child):
+    assert any(line.startswith("1/") for line in child.stderr)
+
+
+@posix_only
+def test_ctrl_c_finishes_the_move_and_parks(tmp_path):
+    log = tmp_path / "log"
+    with started("run --json --disks 5 --speed 10 --log-serial", log) as child:
+        run_until_the_first_move(child)
+        child.send_signal(signal.SIGINT)
+        report = json.load(child.stdout)
+        assert child.wait() == 130
+    assert report["world"] == clean(*report["position"])
+    assert (report["solved"], report["moves"] < 31) == (False, True)
+    last_command = [line for line in log.read_text().splitlines() if " to=" in line][-1]
+    assert "MOVE" in last_command
+    assert "to=1500,1600,1350" in last_command
+
+
+@posix_only
+def test_a_killed_host_leaves_every_disk_on_a_peg(truth):
+    with virtual_board("--rig gantry --truth", truth) as port:
+        with started(
+            f"run --rig gantry --yes --json --port {port} --log-serial /dev/stderr"
+        ) as host:
+            assert any("PLACE" in line for line in host.stderr)
+            host.kill()
+        # The board carries on alone; wait for the disk to arrive.
+        assert any(
+            json.loads(truth.read_text()) == clean([3, 2], [], [1]) or sleep(0.05)
+            for _ in range(600)
+        )

@@ -1,0 +1,31 @@
+"""`hanoi run --port` on a pty, through each shipped .hex under simavr, judged from the pins."""
+
+import json
+from contextlib import closing
+
+import pytest
+
+from hanoi_exhibit import Position
+from hanoi_exhibit.sim.board import simulate
+from hanoi_exhibit.sim.server import open_endpoint, serve
+from tests.support.avr import AvrChip
+from tests.support.commands import started
+from tests.support.rigs import flawless, rig
+
+
+@pytest.mark.parametrize("name", ["gantry", "arm"])
+def test_three_disks(name):
+    spec = rig(name)
+    chip = AvrChip(spec)
+    board = simulate(spec, Position.tower(3, "A").stacks, seed=1, chip=chip)
+    with closing(open_endpoint(tcp=False)) as pty:
+        assert pty.name.startswith("/dev/pts/")
+        with started(f"run --rig {name} --yes --json --port {pty.name}") as host:
+            for _ in serve(board, pty, speed=3):
+                if host.poll() is not None:
+                    break
+            report = json.load(host.stdout)
+    assert (report["error"], report["solved"], report["simulated"]) == (None, True, False)
+    assert board.world.verdict() == flawless(Position.tower(3, "C"))
+    assert chip.measured("overruns") == 0
+    assert chip.library.avr_untouched_ram() >= 256

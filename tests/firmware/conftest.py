@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture(params=["wasm", "avr"])
+def chip(request):
+    """The same test runs on the simulator's image and on the shipped .hex."""
+    return request.param

@@ -1,0 +1,136 @@
+"""The controller and the firmware, over a line that misbehaves."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hanoi_exhibit import IllegalMoveError, Position, RigError
+from hanoi_exhibit.link.frames import Frame
+from hanoi_exhibit.motion import mechanism_for
+from hanoi_exhibit.show.controller import Controller, MoveRequest
+from tests.support.rigs import Game, flawless, rig
+
+SOLVED = flawless(Position.tower(3, "C"))
+
+
+def lose_once(game, word):
+    """Drop the next reply that holds `word`."""
+    lost = []
+
+    def spoil_reply(line):
+        if word in line and not lost:
+            lost.append(line)
+            return b""
+        return line
+
+    game.board.noise.spoil_reply = spoil_reply
+    return lost
+
+
+def step_until(game, condition):
+    received = b""
+    while not condition():
+        game.port.write(game.controller.step(received, game.port.now()))
+        received = game.port.read(game.controller.deadline)
+    game.port.write(game.controller.step(received, game.port.now()))
+
+
+def greeting_controller():
+    controller = Controller(mechanism_for(rig("arm"), 1), Position.tower(1, "A"), "my arm.toml")
+    controller.greet()
+    return controller
+
+
+def test_a_clean_line_needs_no_retry_even_past_the_last_sequence_number():
+    game = Game(rig("arm"), 5).solve("C").solve("A")
+    assert game.controller.channel.retries == 0
+    assert game.world.verdict() == flawless(Position.tower(5, "A"))
+
+
+@settings(max_examples=20)
+@given(st.sampled_from(["gantry", "arm"]), st.integers(0, 10**6))
+def test_a_very_noisy_line_costs_only_time(name, seed):
+    faults = {"bit-flip": 0.01, "byte-loss": 0.01, "reply-loss": 0.2}
+    game = Game(rig(name), faults=faults, seed=seed).solve()
+    assert game.world.verdict() == SOLVED
+    assert game.controller.channel.retries > 0
+    assert all(game.board.noise.injected.values())
+
+
+@pytest.mark.parametrize("word", [b"OK", b"DONE"])
+def test_a_lost_reply_costs_one_retry(word):
+    game = Game(rig("gantry"))
+    lost = lose_once(game, word)
+    game.solve()
+    assert (len(lost), game.controller.channel.retries) == (1, 1)
+    assert game.world.verdict() == SOLVED
+
+
+@pytest.mark.parametrize("command", ["VIA n=1", "VIA n=2", "PICK", "PLACE"])
+def test_a_host_that_pauses_anywhere_carries_on(command):
+    game = Game(rig("gantry"))
+    game.controller.request(MoveRequest("A", "C"))
+    step_until(game, lambda: game.controller.status.command.startswith(command))
+    heard, until = b"", game.port.now() + 10
+    while game.port.now() < until:
+        heard += game.port.read(until)
+    assert b"STATE held" in heard
+    game.do(lambda: game.port.write(game.controller.step(heard, game.port.now())))
+    assert game.solve().world.verdict() == SOLVED
+
+
+@pytest.mark.parametrize("greeting_is_lost", [False, True])
+def test_a_reset_is_noticed_and_nothing_moves_after_it(greeting_is_lost):
+    game = Game(rig("gantry"))
+    game.move("A", "C")
+    if greeting_is_lost:
+        lose_once(game, b"HELLO")
+    game.board.reset()
+    steps = game.board.chip.probe.now[:2]
+    for _ in range(2):  # and the controller stays refusing
+        with pytest.raises(RigError, match="restarted") as raised:
+            game.move("A", "B")
+        assert raised.value.code == "reset"
+    assert game.board.chip.probe.now[:2] == steps
+
+
+def test_a_board_that_goes_quiet_is_given_up():
+    game = Game(rig("gantry"))
+    game.board.noise.spoil_reply = lambda line: b""
+    with pytest.raises(RigError, match="stopped answering"):
+        game.move("A", "C")
+
+
+def test_a_port_with_no_board_is_given_up_after_twelve_seconds():
+    controller, now = greeting_controller(), 0
+    while controller.step(b"AT\r\n\xff", now):
+        now = controller.deadline
+    assert (controller.fault.code, now) == ("no-greeting", pytest.approx(12))
+
+
+@pytest.mark.parametrize("who", ["hanoi-stepper level=1", "hanoi-servo level=2", "other"])
+def test_the_wrong_firmware_names_the_command_that_fixes_it(who):
+    controller = greeting_controller()
+    assert controller.step(Frame(0, f"HELLO {who} boot=1 last=0").encode(), 0) == b""
+    assert 'hanoi flash --rig "my arm.toml" --save hanoi.hex' in str(controller.fault)
+
+
+def test_an_illegal_move_sends_nothing():
+    game = Game(rig("gantry"))
+    with pytest.raises(IllegalMoveError):
+        game.controller.request(MoveRequest("B", "C"))
+    assert game.controller.step(b"", game.port.now() + 1) == b""
+    assert game.solve().world.verdict() == SOLVED
+
+
+def test_stop_overtakes_a_move_even_if_its_answer_is_lost():
+    game = Game(rig("gantry"))
+    game.controller.request(MoveRequest("A", "C"))
+    samples = game.record()
+    step_until(game, lambda: samples and samples[-1][0] > 50)
+    lose_once(game, b"STATE stopped")
+    with pytest.raises(RigError, match="was stopped"):
+        game.do(game.controller.stop)
+    game.board.read(game.port.now() + 1)
+    x, _, _, gap = samples[-1]
+    assert (x < 180, gap, game.world.drops) == (True, 24, 0)

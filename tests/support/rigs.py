@@ -1,0 +1,69 @@
+"""Rigs, and whole games on them."""
+
+from hypothesis import strategies as st
+
+from hanoi_exhibit import Position, solve
+from hanoi_exhibit.adapters.driver import drive
+from hanoi_exhibit.motion import mechanism_for
+from hanoi_exhibit.rig.files import load_rig
+from hanoi_exhibit.show.controller import Controller, MoveRequest
+from hanoi_exhibit.sim.board import simulate
+from hanoi_exhibit.sim.port import SimulatedPort
+
+ROBOTS = {"gantry": 8, "arm": 5, "mearm": 5}  # and the most disks that each takes
+
+
+def rig(name, **changes):
+    """A preset, where `x={"max": 100}` changes one value of a table."""
+    spec = load_rig(name)
+    values = spec.model_dump()
+    for key, change in changes.items():
+        values[key] = values[key] | change if isinstance(change, dict) else change
+    return type(spec).model_validate(values)
+
+
+def position_from(pegs):
+    """Given the index of each disk's peg, smallest disk first."""
+    largest_first = range(len(pegs), 0, -1)
+    return Position(tuple(tuple(d for d in largest_first if pegs[d - 1] == p) for p in range(3)))
+
+
+def positions(disks):
+    return st.lists(st.integers(0, 2), min_size=disks, max_size=disks).map(position_from)
+
+
+class Game:
+    """The real controller, homed, on a virtual board. `built` is what the world truly is."""
+
+    def __init__(self, spec, start=3, *, built=None, board=None, **simulation):
+        start = Position.tower(start, "A") if isinstance(start, int) else start
+        self.board = board or simulate(built or spec, start.stacks, **simulation)
+        self.world, self.port = self.board.world, SimulatedPort(self.board)
+        self.mechanism = mechanism_for(spec, start.disks)
+        self.controller = Controller(self.mechanism, start, "mine.toml")
+        self.do(self.controller.greet)
+        self.do(self.controller.home)
+
+    def do(self, job, *arguments):
+        job(*arguments)
+        drive(self.controller, self.port)
+
+    def move(self, source, target):
+        self.do(self.controller.request, MoveRequest(source, target))
+
+    def solve(self, goal="C"):
+        for move in solve(start=self.controller.status.position, goal=goal):
+            self.move(move.source, move.target)
+        self.do(self.controller.park)
+        return self
+
+    def record(self):
+        """A list that gains (x, y, z, jaw gap) every 5 ms."""
+        samples = []
+        self.world.tracer = lambda tool, gap: samples.append((*tool[:3], gap))
+        return samples
+
+
+def flawless(position):
+    """The world's verdict on a game that reached `position` with nothing hit or dropped."""
+    return {"position": [list(stack) for stack in position.stacks], "collisions": 0, "drops": 0}
