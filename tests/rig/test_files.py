@@ -46,6 +46,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, ending):
         ("[gripper]", "[griper]", "Did you mean gripper?"),
         ("finger_lift = 1.5", "finger_lift = 1,5", "decimals with a point"),
         ('kind = "gantry"', "kind = “gantry”", "straight quotes"),
+        ('kind = "gantry"', 'kind = "Gantry"', 'Write kind = "arm" or kind = "gantry"'),
         ('# port = "COM3"', "port = COM3", "Put text in quotes"),
         ('# port = "COM3"', r'port = "C:\Users"', "single quotes"),
         ("peg_height = 90", "peg_height = 90 mm", "without a unit"),

@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from hanoi_exhibit.errors import InputError
-from hanoi_exhibit.rig.mistakes import explain_syntax, explain_values
+from hanoi_exhibit.rig.mistakes import explain_kind, explain_syntax, explain_values
 from hanoi_exhibit.rig.spec import FORMAT, KINDS, RigSpec
 
 MAX_FILE_BYTES = 64 * 1024
@@ -54,7 +54,9 @@ def load_rig(rig: str | os.PathLike[str]) -> RigSpec:
         )
     if not isinstance(kind, str) or kind not in KINDS:
         choices = " or ".join(f'kind = "{known}"' for known in KINDS)
-        raise InputError(f"{rig} needs {choices} at the top. `hanoi init` writes a whole file.")
+        if kind is None:
+            raise InputError(f"{rig} needs {choices} at the top. `hanoi init` writes a whole file.")
+        raise InputError(f"{rig}{explain_kind(text, kind, choices)}")
     try:
         return KINDS[kind].model_validate(values)
     except ValidationError as error:

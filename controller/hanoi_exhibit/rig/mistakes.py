@@ -28,6 +28,10 @@ def explain_syntax(text: str, error: Exception) -> str:
     return f", line {number}: {found[1]}. {fix}"
 
 
+def explain_kind(text: str, kind: object, choices: str) -> str:
+    return _located(text, ("kind",), f"kind is {reprlib.repr(kind)}. Write {choices}.")
+
+
 def explain_values(text: str, error: ValidationError) -> str:
     problems = error.errors()
     # A misspelt key is also a missing one; the misspelling is the cause.
@@ -46,12 +50,11 @@ def explain_values(text: str, error: ValidationError) -> str:
     else:
         wanted = re.sub("dictionary or instance of .*", "table", problem["msg"])
         cause = f"{key} is {reprlib.repr(problem['input'])}. {wanted.replace('Input', 'It')}."
-    number = _line_of(text, place)
-    return f", line {number}: {cause}" if number else f": {cause}"
+    return _located(text, place, cause)
 
 
-def _line_of(text: str, place: tuple[int | str, ...]) -> int | None:
-    """The line that sets the most of the key path `place`."""
+def _located(text: str, place: tuple[int | str, ...], cause: str) -> str:
+    """`cause`, after the line that sets the most of the key path `place`."""
     names = [part for part in place if isinstance(part, str)]
     table: list[str] = []
     best, best_depth = None, 0
@@ -64,4 +67,4 @@ def _line_of(text: str, place: tuple[int | str, ...]) -> int | None:
             continue
         if len(path) > best_depth and path == names[: len(path)]:
             best, best_depth = number, len(path)
-    return best
+    return f", line {best}: {cause}" if best else f": {cause}"

@@ -63,6 +63,9 @@ class World:
         self._gap_per_us = (gripper.open_gap - gripper.shut_gap) / (
             gripper.open_us - gripper.shut_us
         )
+        self._widest_plate = puzzle.plate_radius(max(1, sum(len(peg.stack) for peg in self._pegs)))
+        finger_length = max(mechanics.finger_length, gripper.finger_width / 2)
+        self._claw_radius = hypot(finger_length, gripper.finger_thickness)
         self._jaw_step = abs(self._gap_per_us) * spec.simulation.jaw_speed * SAMPLE_S
 
     @property
@@ -130,6 +133,11 @@ class World:
     def _peg_under(self, tool: Tool) -> _Peg | None:
         return next((peg for peg in self._pegs if peg.distance(tool) <= self._capture), None)
 
+    def _pegs_near(self, tool: Tool, radius: float) -> list[_Peg]:
+        """Those whose stacks could touch something of this radius. It only saves time."""
+        reach = radius + self._widest_plate
+        return [peg for peg in self._pegs if -reach < peg.x - tool.x < reach]
+
     def _carry(self, held: _Held, tool: Tool, before: Tool) -> bool:
         """Move the held disk with the tool, and say whether it hit anything."""
         tip = self._puzzle.peg_height
@@ -140,7 +148,9 @@ class World:
         if before.z + held.offset >= tip:
             held.on_peg, held.guided_at = self._peg_under(tool), tool
 
-        others = (peg for peg in self._pegs if peg is not held.on_peg)
+        others = [
+            peg for peg in self._pegs_near(tool, self._widest_plate) if peg is not held.on_peg
+        ]
         if self._binds(held, tool) or any(self._disk_hits(held, tool, peg) for peg in others):
             self._let_go(held, tool)  # it is stripped from the jaws
             return True
@@ -175,7 +185,7 @@ class World:
             return False
         top = bottom + gripper.finger_height - 2 * GIVE
         inner, outer = self.gap / 2, self.gap / 2 + gripper.finger_thickness
-        for peg in self._pegs:
+        for peg in self._pegs_near(tool, self._claw_radius + inner):
             dx, dy = peg.x - tool.x, peg.y - tool.y
             ahead = dx * tool.along_x + dy * tool.along_y
             aside = abs(dy * tool.along_x - dx * tool.along_y)
