@@ -4,17 +4,34 @@
 
 PYTHON ?= python3
 PACKAGE := ../controller/hanoi_exhibit
-IMAGES := stepper.hex servo.hex stepper.wasm servo.wasm
+IMAGES := $(foreach name,stepper servo ws2812 max7219,$(name).hex $(name).wasm)
 
-ROBOT := $(addprefix core/,line.c session.c tick.c path.c robot.c commands.c)
-stepper_CORE := $(ROBOT) core/steppers.c core/homing.c
+ROBOT := $(addprefix core/robot/,tick.c path.c robot.c commands.c)
+PANEL := $(addprefix core/panel/,settings.c wiring.c canvas.c scene.c acts.c alone.c commands.c)
+
+# For each image: its flags, its part of the core, and its part of each board.
 stepper_FLAGS := -DSTEPPERS=1 -DAXES=2
-servo_CORE := $(ROBOT) core/servos.c
+stepper_CORE := $(ROBOT) core/robot/steppers.c core/robot/homing.c
 servo_FLAGS := -DSTEPPERS=0 -DAXES=3
+servo_CORE := $(ROBOT) core/robot/servos.c
+stepper_AVR := robot_pins.c servo_pulses.c
+servo_AVR := $(stepper_AVR)
+stepper_WASM := robot_pins.c
+servo_WASM := robot_pins.c
 
-AVR := $(sort $(wildcard boards/avr/*.c))
-WASM := $(sort $(wildcard boards/wasm/*.c))
-INPUTS := $(wildcard core/* boards/*/*) build/protocol.h Makefile
+ws2812_FLAGS := -DCOLOUR=1 -DAXES=1
+ws2812_CORE := $(PANEL) core/panel/ws2812.c
+max7219_FLAGS := -DCOLOUR=0 -DAXES=1
+max7219_CORE := $(PANEL) core/panel/max7219.c
+ws2812_AVR := panel_pins.c ws2812_bits.c
+max7219_AVR := panel_pins.c max7219_spi.c
+ws2812_WASM := panel_pins.c
+max7219_WASM := panel_pins.c
+
+CORE = core/line.c core/session.c $($*_CORE)
+AVR = $(addprefix boards/avr/,main.c serial.c $($*_AVR))
+WASM = $(addprefix boards/wasm/,board.c probe.c $($*_WASM))
+INPUTS := $(wildcard core/*.[ch] core/*/* boards/*/*) build/protocol.h Makefile
 
 CFLAGS = -std=gnu11 -ffreestanding -Wall -Wextra -Wshadow -Wstrict-prototypes -Werror \
 	-Icore -Ibuild $($*_FLAGS) -DFIRMWARE_NAME='"hanoi-$*"'
@@ -25,13 +42,13 @@ CFLAGS = -std=gnu11 -ffreestanding -Wall -Wextra -Wshadow -Wstrict-prototypes -W
 
 all: $(addprefix build/,$(IMAGES))
 
-build/protocol.h: write_header.py $(PACKAGE)/board_limits.py $(PACKAGE)/link/protocol.py
+build/protocol.h: write_header.py $(addprefix $(PACKAGE)/,board_limits.py palette.py link/protocol.py)
 	mkdir -p build
 	PYTHONPATH=../controller $(PYTHON) write_header.py > $@
 
 build/%.elf: $(INPUTS)
-	avr-gcc $(CFLAGS) -mmcu=atmega328p -DF_CPU=16000000UL -O2 -flto -Wl,--gc-sections \
-		$($*_CORE) $(AVR) -o $@
+	avr-gcc $(CFLAGS) -mmcu=atmega328p -DF_CPU=16000000UL -DROM=__flash -O2 -flto \
+		-Wl,--gc-sections $(CORE) $(AVR) -o $@
 
 build/%.hex: build/%.elf
 	avr-objcopy -O ihex -j .text -j .data $< $@
@@ -40,7 +57,7 @@ build/%.hex: build/%.elf
 build/%.wasm: $(INPUTS)
 	$(PYTHON) -m ziglang cc $(CFLAGS) -target wasm32-freestanding -O2 -flto -nostdlib -s \
 		-Wl,--no-entry -Wl,--export=probe_address,--export=probe_size,--export=probe_run \
-		$($*_CORE) $(WASM) -o $@
+		$(CORE) $(WASM) -o $@
 
 install: all
 	install -m 644 $(addprefix build/,$(IMAGES)) $(PACKAGE)/data/firmware/

@@ -1,8 +1,8 @@
-"""Print the C header that gives the firmware the host's protocol words and limits."""
+"""Print the C header that gives the firmware the host's protocol words, limits and colours."""
 
 import re
 
-from hanoi_exhibit import board_limits
+from hanoi_exhibit import board_limits, palette
 from hanoi_exhibit.link import protocol
 
 print("/* Made by write_header.py. Edit the Python modules that it reads. */")
@@ -15,3 +15,6 @@ for words in (protocol.Verb, protocol.Reply, protocol.State, protocol.Reason):
     for word in words:
         form = re.sub(r"\{\w+\}", "#", word.replace("{to}", "@"))
         print(f'#define {words.__name__.upper()}_{word.name} "{form}"')
+for name, colours in (("DISK_LIGHTS", palette.DISK_COLOURS), ("PEG_LIGHT", [palette.PEG_COLOUR])):
+    lights = ("{{{}, {}, {}}}".format(*palette.light_of(colour)) for colour in colours)
+    print(f"#define {name} {', '.join(lights)}")

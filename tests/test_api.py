@@ -17,7 +17,7 @@ def test_a_students_recursion_drives_any_rig(name, capsys):
     with open_rig(name) as rig:
         hanoi(rig, 3)
     assert (str(rig.position), rig.moves, rig.simulated) == ("//3,2,1", 7, True)
-    assert rig._session.board.world.verdict()["position"] == [[], [], [3, 2, 1]]
+    assert rig._session.lineup.robot.board.world.verdict()["position"] == [[], [], [3, 2, 1]]
     assert capsys.readouterr() == ("", "")
 
 
@@ -28,7 +28,7 @@ def test_an_illegal_move_raises_and_the_rig_plays_on(name):
             rig.move(1, 2)
         assert rig.move("b", "C") == Move(1, "B", "C")
         assert rig.move(3, 1) == Move(1, "C", "A")  # the disk that was just put down
-    world = rig._session.board.world.verdict()
+    world = rig._session.lineup.robot.board.world.verdict()
     assert world == {"position": [[2, 1], [], []], "collisions": 0, "drops": 0}
 
 
@@ -38,7 +38,9 @@ def test_it_parks_even_when_the_program_fails():
     with pytest.raises(ZeroDivisionError), rig:
         _ = 1 / 0
     rig.close()
-    assert rig._session.board.chip.probe.now[2:5] == pytest.approx([1500, 1600, 1350], abs=1)
+    assert rig._session.lineup.robot.board.chip.probe.now[2:5] == pytest.approx(
+        [1500, 1600, 1350], abs=1
+    )
     with pytest.raises(RigError, match="closed"):
         rig.move(1, 2)
 
@@ -50,7 +52,15 @@ def test_watching_through_a_pipe_prints_each_move(capsys):
 
 
 @pytest.mark.parametrize(
-    "arguments", [{"disks": 6}, {"start": "1,2//"}, {"speed": -1}, {"port": "loop://", "speed": 2}]
+    "arguments",
+    [
+        {"rig": 3},
+        {"port": 3},
+        {"disks": 6},
+        {"start": "1,2//"},
+        {"speed": -1},
+        {"port": "loop://", "speed": 2},
+    ],
 )
 def test_bad_arguments(arguments):
     with pytest.raises(InputError):

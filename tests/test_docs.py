@@ -57,7 +57,7 @@ def test_every_command_reason_and_fault_is_documented():
 def test_the_pin_table_matches_the_firmware():
     table = re.findall(r"\| `(\w+)` \| ([AD])(\d+) \|", page("hardware/README.md"))
     defined = re.findall(r"#define PIN_(\w+) (\d+)", page("firmware/boards/avr/pins.h"))
-    assert len(defined) == 13
+    assert len(defined) == 18
     assert {name: int(n) + 14 * (bank == "A") for name, bank, n in table} == {
         name: int(n) for name, n in defined
     }
@@ -66,6 +66,6 @@ def test_the_pin_table_matches_the_firmware():
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page(path)):
-        target = page(path.parent / file if file else path)
+        target = (path.parent / file if file else path).read_bytes().decode(errors="replace")
         headings = re.findall("^#+ (.*)", target, re.MULTILINE)
         assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings]

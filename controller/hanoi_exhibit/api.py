@@ -6,13 +6,14 @@ from math import inf
 from typing import Any, Self
 
 from hanoi_exhibit.errors import InputError, RigError
+from hanoi_exhibit.lineup import Lineup
 from hanoi_exhibit.puzzle.position import Move, Place, Position, read_ends
 from hanoi_exhibit.session import Options, Session
 from hanoi_exhibit.sim.port import read_speed
 
 
 class Rig:
-    """A homed robot and its puzzle. Get one from `open_rig`."""
+    """A robot or a panel, and its puzzle. Get one from `open_rig`."""
 
     def __init__(self, session: Session) -> None:
         self._session = session.__enter__()
@@ -29,7 +30,7 @@ class Rig:
 
     @property
     def simulated(self) -> bool:
-        return self._session.simulated
+        return self._session.lineup.simulated
 
     def move(self, source: int | str, target: int | str) -> Move:
         """Move the top disk of one peg to another, and return when it is there.
@@ -49,6 +50,13 @@ class Rig:
         return self
 
     def __exit__(self, *exception: Any) -> None:
+        status = self._session.controller.status
+        if (
+            status.moves
+            and not exception[0]
+            and max(map(len, status.position.stacks)) == status.position.disks
+        ):
+            self._session.controller.cheer()
         self._closed = True
         self._session.__exit__(*exception)
 
@@ -69,13 +77,16 @@ def open_rig(
     unless `confirmed` says that the disks stand as `start` states. `watch` shows the run in the
     terminal. A simulation runs at `speed` times real time: 1 when watched, otherwise flat out.
     """
+    if not isinstance(rig, str | os.PathLike):
+        raise InputError(f'{rig!r} is no rig. Write it like open_rig("arm", disks=3).')
+    if not isinstance(port, str | None):
+        raise InputError(f'{port!r} is no port. Write it like port="COM3".')
+    lineup = Lineup([rig], [] if port is None else [port], read_ends(disks, start, start)[0])
+    if speed is not None and not lineup.simulated:
+        raise InputError("speed is for a simulated rig. A real one's speeds are in its rig file.")
     options = Options(
-        port=port,
         confirmed=confirmed,
         view=sys.stdout if watch else None,
         speed=read_speed(speed) if speed is not None else 1 if watch else inf,
     )
-    session = Session(rig, read_ends(disks, start, start)[0], options)
-    if speed is not None and not session.simulated:
-        raise InputError("speed is for a simulated rig. A real one's speeds are in its rig file.")
-    return Rig(session)
+    return Rig(Session(lineup, options))

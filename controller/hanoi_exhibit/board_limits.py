@@ -11,3 +11,14 @@ MIN_PULSE_US = 500
 MAX_PULSE_US = 2_500
 WAKE_MS = 300  # for a servo to reach its first pulse before the next one wakes
 HOMING_CREEP_DIVISOR = 8  # the second approach to a switch is this much slower
+
+MAX_PIXELS = 512
+MAX_PANEL_DISKS = 8
+# A panel changes in acts, and in one act a pixel brightens and dims once at most. No second
+# touches more than three acts this long, which is the limit of WCAG 2.3.1.
+MIN_ACT_MS = 600
+CHEER_MS = 2_400
+WS2812_DARK_MA = 1  # a pixel
+WS2812_CHANNEL_MA = 20  # at full brightness
+MAX7219_IDLE_MA = 8  # a chip
+MAX7219_SEGMENT_MA = 40  # with the usual 10 kilohm resistor; each row has an eighth of the time

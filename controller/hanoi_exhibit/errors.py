@@ -25,3 +25,8 @@ class RigError(HanoiError):
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
         self.code = code
+
+
+def require(condition: bool, complaint: str) -> None:
+    if not condition:
+        raise InputError(f"This rig cannot play: {complaint}.")

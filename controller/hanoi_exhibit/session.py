@@ -1,7 +1,6 @@
-"""One rig from opening its port to parking it. The command line and the Python API both use it."""
+"""Rigs from opening their ports to parking. The command line and the Python API both use it."""
 
-import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from math import inf
@@ -9,55 +8,50 @@ from typing import Any, Self, TextIO
 
 from hanoi_exhibit.adapters import terminal
 from hanoi_exhibit.adapters.driver import Port, drive
+from hanoi_exhibit.adapters.glow import Glow
 from hanoi_exhibit.adapters.output_file import OutputFile
-from hanoi_exhibit.adapters.serial_log import SerialLog
+from hanoi_exhibit.adapters.serial_log import HEADING, SerialLog
 from hanoi_exhibit.adapters.serial_port import SerialPort
-from hanoi_exhibit.errors import InputError, RigError
-from hanoi_exhibit.motion import mechanism_for
-from hanoi_exhibit.puzzle.position import Move, Position
-from hanoi_exhibit.rig.files import load_rig
-from hanoi_exhibit.show.controller import Controller, MoveRequest
-from hanoi_exhibit.sim.board import VirtualBoard, simulate
-from hanoi_exhibit.sim.port import SimulatedPort
+from hanoi_exhibit.displays import Lockstep
+from hanoi_exhibit.errors import RigError
+from hanoi_exhibit.lineup import FilePath, Lineup
+from hanoi_exhibit.link.channel import Command
+from hanoi_exhibit.puzzle.position import Move
+from hanoi_exhibit.show.controller import MoveRequest
+from hanoi_exhibit.show.panels import PanelController
+from hanoi_exhibit.show.robot import RobotController
+from hanoi_exhibit.sim.board import simulate_robot
+from hanoi_exhibit.sim.port import Clock, SimulatedPort
 from hanoi_exhibit.sim.trace import csv_tracer
 
-FilePath = str | os.PathLike[str]
+CURTAIN_S = 6  # the longest that the end of a run waits for its panels
 
 
 @dataclass(frozen=True)
 class Options:
-    port: str | None = None
     confirmed: bool = False
     log_serial: FilePath | None = None
     view: TextIO | None = None
     total_moves: int | None = None
-    # Only for a simulated rig:
+    # Only for simulated rigs:
     speed: float = inf
     faults: dict[str, float] = field(default_factory=dict)
     seed: int | None = None
     trace: FilePath | None = None
+    record: FilePath | None = None
 
 
 class Session:
-    """Making one checks the rig and touches nothing. Entering it connects and homes."""
+    """Entering it connects and homes; leaving it parks."""
 
-    def __init__(self, rig: FilePath, start: Position, options: Options) -> None:
-        self._name, self._options = os.fspath(rig), options
-        self._spec = load_rig(rig)
-        self._mechanism = mechanism_for(self._spec, start.disks)
-        self.controller = Controller(self._mechanism, start, self._name)
-        self.port_name = self._spec.port if options.port is None else options.port
-        if self.port_name == "":
-            raise InputError("The port's name is empty. Name one, or leave it out to simulate.")
-        self.board: VirtualBoard | None = None
+    def __init__(self, lineup: Lineup, options: Options) -> None:
+        self.lineup, self.controller, self._options = lineup, lineup.controller, options
+        self._speed = options.speed if lineup.simulated else 1
         self._port: Port | None = None
         self._log: SerialLog | None = None
         self._report: Callable[[Move], None] | None = None
+        self._when_ready: Callable[[float], None] = lambda now: None
         self._cleanup = ExitStack()
-
-    @property
-    def simulated(self) -> bool:
-        return self.port_name is None
 
     @property
     def seconds(self) -> float:
@@ -65,22 +59,22 @@ class Session:
         return self._port.now() if self._port else 0
 
     def __enter__(self) -> Self:
-        options = self._options
+        options, controller = self._options, self.controller
         with ExitStack() as self._cleanup:
-            if options.log_serial:
-                self._log = SerialLog(self._writer(options.log_serial, line_by_line=True))
-            self._port = self._open_port()
-            self.controller.greet()
-            self._drive(presses_to_stop=0)
-            # After the reset that opening caused: only now is an arm limp enough to park by hand.
-            if not self.simulated and not options.confirmed:
-                terminal.confirm(self.controller.status.position, self._mechanism.confirmation)
+            self._open_logs()
+            self._port = self._join_displays(self._open_port())
+            if isinstance(controller, RobotController):
+                self._greet(controller)
+            else:
+                self.present()
             if options.view:
                 view = terminal.watch(self._scene(), options.total_moves, options.view)
                 self._report = self._cleanup.enter_context(view)
-            self._cleanup.push(self._park)
-            self.controller.home()
-            self._drive()
+            self._cleanup.push(self._wind_down)
+            if isinstance(controller, RobotController):
+                controller.home()
+                self._drive()
+            self._when_ready(self.seconds)
             self._cleanup = self._cleanup.pop_all()
         return self
 
@@ -96,37 +90,93 @@ class Session:
             self._report(move)
         return move
 
+    def present(self, errand: Iterable[Command] = ()) -> None:
+        """With no robot: have the first panel show the position, or run `errand`."""
+        assert isinstance(self.controller, PanelController)
+        self.controller.present(errand)
+        self._drive(presses_to_stop=0)
+
+    def _greet(self, robot: RobotController) -> None:
+        robot.greet()
+        self._drive(presses_to_stop=0)
+        # After the reset that opening caused: only now is an arm limp enough to park by hand.
+        if self.lineup.robot and self.lineup.robot.port_name and not self._options.confirmed:
+            terminal.confirm(robot.status.position, robot.mechanism.confirmation)
+
     def _drive(self, presses_to_stop: int = 2) -> None:
         assert self._port is not None
         drive(self.controller, self._port, self._log, presses_to_stop)
 
-    def _park(self, _kind: object, unwinding: BaseException | None, _traceback: object) -> None:
-        if self.controller.fault or self.controller.busy:
+    def _wind_down(self, _kind: object, unwinding: BaseException | None, _trace: object) -> None:
+        controller, port = self.controller, self._port
+        if controller.fault or controller.busy or port is None:
             return
-        # A failure to park must not hide the error that ended the run.
-        with suppress(RigError) if unwinding else ExitStack():
-            self.controller.park()
-            self._drive(presses_to_stop=1 if isinstance(unwinding, KeyboardInterrupt) else 2)
+        if isinstance(controller, RobotController):
+            # A failure to park must not hide the error that ended the run.
+            with suppress(RigError) if unwinding else ExitStack():
+                controller.park()
+                self._drive(presses_to_stop=1 if isinstance(unwinding, KeyboardInterrupt) else 2)
+        followers, until = [each.follower for each in self.lineup.displays], port.now() + CURTAIN_S
+        with suppress(RigError):  # the game is over, so a robot's lost port no longer matters
+            while not unwinding and port.now() < until:
+                if all(each.fault or each.shows(controller.status) for each in followers):
+                    break
+                port.read(port.now() + 0.02)
+
+    def _open_logs(self) -> None:
+        if self._options.log_serial:
+            write = self._writer(self._options.log_serial, at_once=True)
+            write(HEADING)
+            self._log = SerialLog(write)
+            for display in self.lineup.displays:
+                display.log = SerialLog(write, display.name if self.lineup.rigs[1:] else "")
 
     def _open_port(self) -> Port:
-        if self.port_name is not None:
-            return self._cleanup.enter_context(closing(SerialPort(self.port_name)))
-        options, stacks = self._options, self.controller.status.position.stacks
-        self.board = simulate(self._spec, stacks, options.faults, options.seed)
+        options, robot = self._options, self.lineup.robot
+        if not robot:
+            return SimulatedPort(Clock(), self._speed)
+        if robot.port_name is not None:
+            return self._cleanup.enter_context(closing(SerialPort(robot.port_name)))
+        stacks = self.controller.status.position.stacks
+        robot.board = simulate_robot(robot.spec, stacks, options.faults, options.seed)
         if options.trace:
-            self.board.world.tracer = csv_tracer(self._writer(options.trace))
-        return SimulatedPort(self.board, options.speed)
+            robot.board.world.tracer = csv_tracer(self._writer(options.trace))
+        return SimulatedPort(robot.board, self._speed)
 
-    def _writer(self, path: FilePath, line_by_line: bool = False) -> Callable[[str], None]:
-        file = OutputFile(path, line_by_line=line_by_line)
-        return self._cleanup.enter_context(closing(file)).write
+    def _join_displays(self, port: Port) -> Port:
+        options, lineup = self._options, self.lineup
+        others = []
+        for display in lineup.displays:
+            if display.port_name is None:
+                display.simulate(options.faults, options.seed)
+            self._cleanup.callback(display.close)
+            if lineup.simulated:
+                others.append(display.in_lockstep(lambda: self.controller.status))
+            else:
+                display.start(lambda: (self.controller.status, port.now()))
+        if path := options.record:
+            from hanoi_exhibit.recording.film import film
+
+            recorder = film(
+                lineup, self._speed, options.total_moves or 0, lambda: self._writer(path)
+            )
+            self._cleanup.callback(recorder.close)
+            self._when_ready = recorder.start
+            return Lockstep(port, [*others, recorder], recorder.step)
+        return Lockstep(port, others) if others else port
+
+    def _writer(self, path: FilePath, at_once: bool = False) -> Callable[[str | bytes], None]:
+        return self._cleanup.enter_context(closing(OutputFile(path, at_once=at_once))).write
 
     def _scene(self) -> terminal.Scene:
-        where = "simulated" if self.simulated else f"on {self.port_name}"
+        lineup, controller = self.lineup, self.controller
         return terminal.Scene(
-            title=f"Tower of Hanoi: {self._name}, {where}",
-            mechanism=self._mechanism,
-            status=lambda: self.controller.status,
+            title=f"Tower of Hanoi: {lineup}",
+            status=lambda: controller.status,
             now=lambda: self.seconds,
-            speed=self._options.speed if self.simulated else 1,
+            move_seconds=lineup.move_seconds / self._speed,
+            mechanism=controller.mechanism if isinstance(controller, RobotController) else None,
+            panels=[Glow(each.board.world.grid) for each in lineup.displays if each.board],
+            smooth=lineup.plays_smoothly(self._speed),
+            trouble=lineup.trouble,
         )

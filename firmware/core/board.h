@@ -6,13 +6,28 @@
 
 #include "protocol.h"
 
+/* Every board */
+
+/* A board whose constants would otherwise take up RAM defines this as where to put them. */
+#ifndef ROM
+#define ROM
+#endif
+
+void core_start(uint16_t boot);
+void core_poll(void); /* from the main loop, as often as it can */
+extern volatile uint8_t core_clock_ms;
+
+bool board_read(uint8_t *byte); /* neither may block */
+bool board_write(uint8_t byte);
+
+/* Robots */
+
 /* Inputs, as bits that are set while the switch is pressed. */
 #define INPUT_HOME(axis) (1u << (axis))
 #define INPUT_HOMES (INPUT_HOME(0) | INPUT_HOME(1))
 #define INPUT_GRIP 0x04u
 #define INPUT_STOP 0x08u
 
-/* Stepper outputs. */
 #define OUTPUT_STEP(axis) (0x01u << (axis))
 #define OUTPUT_FORWARD(axis) (0x04u << (axis))
 
@@ -21,13 +36,19 @@
 #define SERVO_CHANNELS 4
 #define SERVO_SLOT_MS 5 /* the channels take turns, so each gets a pulse every 20 ms */
 
-/* The board calls these. */
-void core_start(uint16_t boot);
-void core_poll(void);              /* from the main loop, as often as it can; never blocks */
-uint8_t core_tick(uint8_t inputs); /* TICKS_PER_MS times a millisecond; gives the outputs */
+/* TICKS_PER_MS times a millisecond. It gives the outputs, and advances core_clock_ms. */
+uint8_t core_tick(uint8_t inputs);
 
-/* The board provides these. None may block. */
-bool board_read(uint8_t *byte);
-bool board_write(uint8_t byte);
 void board_servo(uint8_t channel, uint16_t pulse_us);
 void board_power_steppers(void);
+
+/* Panels. They have no tick, so the board advances core_clock_ms. */
+
+#define STORED_SIZE 32
+
+bool board_button(void);
+void board_load(uint8_t stored[STORED_SIZE]);
+void board_store(const uint8_t stored[STORED_SIZE]);
+/* Each pixel is an offset into `inks`, where its `channels` bytes are. */
+void board_ws2812(const uint8_t *pixels, uint16_t count, const uint8_t *inks, uint8_t channels);
+void board_max7219(const uint8_t *bytes, uint8_t size);

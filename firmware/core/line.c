@@ -1,7 +1,7 @@
 #include "line.h"
 
 #define TRAILER_SIZE 8 /* "*LL:CCCC" */
-#define MAX_DIGITS 7
+#define MAX_DIGITS 9
 
 static char incoming[MAX_LINE + 1]; /* room for a carriage return */
 static uint8_t incoming_size;
@@ -12,11 +12,12 @@ static char outgoing[MAX_LINE + 1] = "\n";
 static uint8_t outgoing_size = 1, outgoing_sent;
 
 /* CRC-16/CCITT-FALSE, a byte at a time. */
-static uint16_t crc16(const char *bytes, uint8_t size)
+uint16_t crc16(const void *data, uint8_t size)
 {
+    const uint8_t *bytes = data;
     uint16_t crc = 0xFFFF;
     while (size--) {
-        uint8_t mixed = (uint8_t)((crc >> 8) ^ (uint8_t)*bytes++);
+        uint8_t mixed = (uint8_t)((crc >> 8) ^ *bytes++);
         mixed ^= mixed >> 4;
         uint16_t wide = mixed;
         crc = (uint16_t)((crc << 8) ^ (wide << 12) ^ (wide << 5) ^ wide);
@@ -101,7 +102,7 @@ line_status line_read(line_frame *frame)
     return LINE_NONE;
 }
 
-bool line_has_verb(const char *text, const char *form)
+bool line_has_verb(const char *text, const ROM char *form)
 {
     while (*form && *form != ' ')
         if (*text++ != *form++)
@@ -114,7 +115,7 @@ static uint8_t numbers_in(char mark)
     return mark == '#' ? 1 : mark == '@' ? AXES : 0;
 }
 
-bool line_parse(const char *text, const char *form, int32_t numbers[MAX_NUMBERS])
+bool line_parse(const char *text, const ROM char *form, int32_t numbers[MAX_NUMBERS])
 {
     for (; *form; form++) {
         uint8_t count = numbers_in(*form);
@@ -147,7 +148,9 @@ static void put_number(int32_t number)
         number = -number;
     }
     /* Subtraction, as 32-bit division is slow enough on an AVR to starve the steppers. */
-    static const int32_t powers[MAX_DIGITS] = {1000000, 100000, 10000, 1000, 100, 10, 1};
+    static const int32_t powers[MAX_DIGITS] = {
+        100000000, 10000000, 1000000, 100000, 10000, 1000, 100, 10, 1,
+    };
     bool begun = false;
     for (uint8_t place = 0; place < MAX_DIGITS; place++) {
         char digit = '0';

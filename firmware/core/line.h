@@ -4,7 +4,7 @@
 #include "board.h"
 
 /* In a form, '#' stands for a number, '@' for one number per axis and '$' for a word. */
-#define MAX_NUMBERS (AXES + 2)
+#define MAX_NUMBERS 5
 
 typedef enum { LINE_NONE, LINE_DAMAGED, LINE_GOOD } line_status;
 
@@ -14,10 +14,12 @@ typedef struct {
     const char *text;
 } line_frame;
 
+uint16_t crc16(const void *data, uint8_t size);
+
 /* Take in waiting bytes, up to the end of a line. The text lasts until the next call. */
 line_status line_read(line_frame *frame);
-bool line_has_verb(const char *text, const char *form);
-bool line_parse(const char *text, const char *form, int32_t numbers[MAX_NUMBERS]);
+bool line_has_verb(const char *text, const ROM char *form);
+bool line_parse(const char *text, const ROM char *form, int32_t numbers[MAX_NUMBERS]);
 
 /* Push waiting bytes out. A line may be composed only when this has returned true. */
 bool line_flush(void);

@@ -1,12 +1,13 @@
 #include "session.h"
 
 #include "line.h"
-#include "tick.h"
+
+volatile uint8_t core_clock_ms;
 
 static uint16_t boot_number;
 static uint16_t silence_left; /* ms; zero while no host is being watched */
 static uint8_t clock_seen;
-static bool greeting_due, reply_due, state_due;
+static bool greeting_due, reply_due, state_due, quiet;
 
 /* The newest numbered command, kept so that a repeat gets its reply again and does nothing. */
 static struct {
@@ -30,7 +31,7 @@ static void refuse(uint16_t sequence, reason why)
 static reason run(const char *text)
 {
     int32_t numbers[MAX_NUMBERS];
-    for (const command *known = device_commands; known->form; known++)
+    for (const ROM command *known = device_commands; known->run; known++)
         if (line_has_verb(text, known->form))
             return line_parse(text, known->form, numbers) ? known->run(numbers) : REASON_SYNTAX;
     return REASON_UNKNOWN;
@@ -55,11 +56,12 @@ static void take_numbered(const line_frame *frame)
 /* These are safe to repeat and to receive at any time, so they need no number. */
 static void take_unnumbered(const char *text)
 {
-    if (line_has_verb(text, VERB_HELLO)) {
+    static const ROM char hello[] = VERB_HELLO, ping[] = VERB_PING, stop[] = VERB_STOP;
+    if (line_has_verb(text, hello)) {
         greeting_due = true;
-    } else if (line_has_verb(text, VERB_PING)) {
+    } else if (line_has_verb(text, ping)) {
         state_due = true;
-    } else if (line_has_verb(text, VERB_STOP)) {
+    } else if (line_has_verb(text, stop)) {
         device_stop();
         state_due = true;
     } else {
@@ -71,6 +73,7 @@ static void listen(void)
 {
     line_frame frame;
     line_status status = line_read(&frame);
+    quiet = status == LINE_NONE;
     if (status == LINE_DAMAGED)
         refuse(0, REASON_DAMAGED);
     if (status != LINE_GOOD)
@@ -87,6 +90,7 @@ static void listen(void)
 static void converse(void)
 {
     int32_t numbers[MAX_NUMBERS];
+    quiet = false;
     if (!line_flush())
         return;
     if (greeting_due) {
@@ -117,6 +121,11 @@ void session_announce(void)
     state_due = true;
 }
 
+bool session_quiet(void)
+{
+    return quiet;
+}
+
 void core_start(uint16_t boot)
 {
     boot_number = boot;
@@ -126,7 +135,7 @@ void core_start(uint16_t boot)
 void core_poll(void)
 {
     /* Every timer counts down, so no clock can wrap. */
-    for (; clock_seen != tick_clock_ms; clock_seen++) {
+    for (; clock_seen != core_clock_ms; clock_seen++) {
         device_millisecond();
         if (silence_left && !--silence_left)
             device_hold();

@@ -9,7 +9,7 @@
 typedef const char *reason;
 
 typedef struct {
-    const char *form;
+    char form[sizeof VERB_PANEL]; /* the longest */
     reason (*run)(const int32_t *numbers);
 } command;
 
@@ -17,9 +17,16 @@ typedef struct {
 void session_finish(reason failure);
 /* Send a STATE line unasked. */
 void session_announce(void);
+/* True when no line is waiting to be read or sent. */
+bool session_quiet(void);
+
+static inline bool within(int32_t value, int32_t least, int32_t most)
+{
+    return value >= least && value <= most;
+}
 
 /* The device behind the conversation provides these. */
-extern const command device_commands[]; /* ends with a NULL form */
+extern const ROM command device_commands[]; /* ends with one that has no function */
 void device_poll(void);
 void device_millisecond(void);
 void device_stop(void);

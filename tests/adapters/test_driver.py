@@ -42,4 +42,4 @@ def test_a_second_press_stops_it_whether_moving_a_disk_or_parking(gantry, second
     with pytest.raises(KeyboardInterrupt), gantry:
         gantry.move(1, 3)
     assert (str(gantry.position), gantry._session.controller.fault.code) == (position, "stopped")
-    assert gantry._session.board.world.drops == 0
+    assert gantry._session.lineup.robot.board.world.drops == 0

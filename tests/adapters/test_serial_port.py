@@ -28,7 +28,9 @@ def test_each_reason_for_not_opening_has_its_own_advice(monkeypatch, error, advi
         SerialPort("COM3")
 
 
-@pytest.mark.parametrize("url", ["wat://x", "socket://127.0.0.1", "socket://127.0.0.1:port"])
+@pytest.mark.parametrize(
+    "url", ["wat://x", "hwgrep://[", "socket://127.0.0.1", "socket://127.0.0.1:port"]
+)
 def test_a_malformed_url_is_reported(url):
     with pytest.raises(RigError, match="Check the address"):
         SerialPort(url)

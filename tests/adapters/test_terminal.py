@@ -5,10 +5,11 @@ import pytest
 from rich.console import Console
 
 from hanoi_exhibit import Move, Position, RigError
-from hanoi_exhibit.adapters.picture import DISK_COLOURS, Picture
+from hanoi_exhibit.adapters.picture import Picture
 from hanoi_exhibit.adapters.terminal import Scene, TowerView, confirm
 from hanoi_exhibit.motion import mechanism_for
-from hanoi_exhibit.show.controller import Status
+from hanoi_exhibit.palette import DISK_COLOURS
+from hanoi_exhibit.show.status import Status
 from tests.support.rigs import ROBOTS, rig
 
 
@@ -17,8 +18,15 @@ def in_flight(name, disks=3):
     mechanism, tower = mechanism_for(rig(name), disks), Position.tower(disks, "A")
     grip = mechanism.pick(mechanism.home, "A", tower).end
     path = mechanism.place(grip, "C", tower)
-    status = Status(tower, grip, 0, Move(1, "A", "C"), True, "PLACE n=3 to=7200,0 ms=670", path)
-    return mechanism, replace(status, path_began=-path.seconds * 0.45)
+    status = Status(
+        tower,
+        move=Move(1, "A", "C"),
+        holding=True,
+        command="PLACE n=3 to=7200,0 ms=670",
+        pose=grip,
+        path=path,
+    )
+    return mechanism, replace(status, began=-path.seconds * 0.45, seconds=path.seconds)
 
 
 def screen(name, width=80, height=24, encoding="utf-8", title="[my] rig"):
@@ -26,7 +34,7 @@ def screen(name, width=80, height=24, encoding="utf-8", title="[my] rig"):
     stream = io.TextIOWrapper(io.BytesIO(), encoding)
     console = Console(file=stream, width=width, height=height, legacy_windows=False)
     console.print(
-        TowerView(Scene(title, mechanism, lambda: status, lambda: 0, 1), 31, console).render()
+        TowerView(Scene(title, lambda: status, lambda: 0, 2, mechanism), 31, console).render()
     )
     stream.seek(0)
     return stream.read().splitlines()

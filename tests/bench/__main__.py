@@ -8,7 +8,7 @@ import time
 
 from hanoi_exhibit import Position, RigError
 from tests.bench.baselines import gantry_seconds
-from tests.support import experiments, measure
+from tests.support import experiments, measure, panels
 from tests.support.avr import AvrChip, program_bytes
 from tests.support.client import Client
 from tests.support.commands import HANOI
@@ -95,15 +95,77 @@ def avr():
         spec = rig(name)
         chip = AvrChip(spec)
         Game(spec, 3, chip=chip).solve()
-        flash, spare = len(program_bytes(spec)), chip.library.avr_untouched_ram()
+        yield memory(spec, chip)
+
+
+def glide(world, slide):
+    """Distinct frames a second while a disk goes from A to C. `slide` returns when it began."""
+    frames = panels.film(world)
+    return panels.glide_frame_rate(frames, slide(), 1.2)
+
+
+def avr_glide(disks, **changes):
+    client = panels.described("ws2812-32x8", "avr", **changes)
+    client.do(f"SHOW pegs={'1' * disks} count=0")
+
+    def slide():
+        client.begin("SLIDE from=1 to=3 count=1 ms=1200")
+        began = client.board.now
+        # A host's heartbeat, at the rate that hanoi sends it.
+        for _ in range(2):
+            client.hear_all(0.5)
+            client.say("0 PING")
+        client.next_reply()
+        return began
+
+    rate = glide(client.world, slide)
+    return rate, client.chip.measured("bad_pulses") + client.chip.measured("overruns")
+
+
+def adalight_glide():
+    with panels.playing("wled") as session:
+
+        def slide():
+            began = session.seconds
+            session.move("A", "C")
+            return began
+
+        return glide(session.lineup.displays[0].board.world, slide)
+
+
+def leds():
+    adalight = adalight_glide()
+    for disks in (3, 8):
+        rate, faults = avr_glide(disks)
         yield (
-            flash <= 24 * 1024 and spare >= 256,
-            f"{spec.firmware}: {flash} B of flash (target 24576), "
-            f"{spare} B of RAM never touched (target 256)",
+            rate >= 60 and faults == 0,
+            f"256 pixels, {disks} disks: {rate:.0f} distinct frames/s (target 60), {faults} bad "
+            f"pulses or lost bytes; Adalight {adalight:.0f}; the strip's own limit 125",
         )
+    rate, faults = avr_glide(3, panel={"height": 16, "current_limit": 2000})
+    yield (
+        faults == 0,
+        f"512 pixels: {rate:.0f} distinct frames/s, {faults} bad pulses or lost bytes",
+    )
+    for name in ("ws2812-32x8", "max7219-32x8"):
+        client = panels.described(name, "avr", panel={"height": 16, "current_limit": 2000})
+        for text in ("SHOW pegs=11111 count=0", "SLIDE from=1 to=3 count=1 ms=600", "CHEER"):
+            client.do(text)
+        client.do("STORE disks=2 ms=600")
+        client.hear_all(9)
+        yield memory(client.spec, client.chip)
 
 
-BENCHMARKS = {each.__name__: each for each in (simulator, gantry, arms, corruption, avr)}
+def memory(spec, chip):
+    flash, spare = len(program_bytes(spec)), chip.library.avr_untouched_ram()
+    return (
+        flash <= 24 * 1024 and spare >= 256,
+        f"{spec.firmware}: {flash} B of flash (target 24576), "
+        f"{spare} B of RAM never touched (target 256)",
+    )
+
+
+BENCHMARKS = {each.__name__: each for each in (simulator, gantry, arms, corruption, avr, leds)}
 missed = False
 for title in sys.argv[1:] or BENCHMARKS:
     for met, line in BENCHMARKS[title]():

@@ -75,6 +75,12 @@ def test_a_failed_run_still_gives_one_json_object():
     assert report["world"]["position"] == [[3, 2, 1], [], []]
 
 
+def test_a_run_that_drops_disks_fails(tmp_path):
+    (file := tmp_path / "rig.toml").write_text(rig_text("arm").replace("= 3.5", "= 15"))
+    outcome = hanoi(f"{FAST} --disks 1 --json --rig", file)
+    assert (outcome.status, outcome.json["solved"], outcome.json["world"]["drops"]) == (1, False, 1)
+
+
 def test_it_is_not_solved_if_the_world_disagrees(monkeypatch):
     verdict = {"position": [[1], [], []], "collisions": 0, "drops": 0}
     monkeypatch.setattr("hanoi_exhibit.sim.world.World.verdict", lambda world: verdict)
@@ -116,7 +122,7 @@ def test_a_full_disk_does_not_end_the_run():
         ("run --disks -1", "from 0 to 64"),
         ("run --disks 2.5", "--disks"),
         ("run --disks 6", "at most 5 disks"),
-        ("run --rig nothing", "arm, gantry, mearm"),
+        ("run --rig nothing", "arm, gantry, max7219"),
         ("run --rig arm --rig gantry", "one robot"),
         ("run --rounds 0", "--rounds"),
         ("run --speed 0", "speed must be"),
@@ -127,6 +133,11 @@ def test_a_full_disk_does_not_end_the_run():
         ("run --port loop:// --fault bit-flip", "--fault is for a simulated rig"),
         ("run --port=", "name is empty"),
         ("run --trace no/such/folder/t.csv", "Cannot write"),
+        ("run --rig wled --port a --port b", "more ports than rigs"),
+        ("run --rig arm --rig wled --port a --port a", "same port"),
+        ("run --rig arm --port ddp://127.0.0.1", "Only a wled rig"),
+        ("run --rig wled --trace t.csv", "--record"),
+        ("run --rig gantry --rig max7219-32x8 --disks 6", "at most 5 do"),
         ("run --wat", "No such option"),
         ("solve -3", "cannot be negative"),
         ("solve 2.5", "integer"),

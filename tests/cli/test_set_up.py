@@ -4,7 +4,15 @@ from hanoi_exhibit.rig.files import load_rig
 from tests.support.commands import hanoi
 
 
-@pytest.mark.parametrize(("name", "firmware"), [("gantry", "stepper"), ("mearm", "servo")])
+@pytest.mark.parametrize(
+    ("name", "firmware"),
+    [
+        ("gantry", "stepper"),
+        ("mearm", "servo"),
+        ("ws2812-towers", "ws2812"),
+        ("max7219-32x8", "max7219"),
+    ],
+)
 def test_flash_saves_the_image_for_the_rig(tmp_path, name, firmware):
     assert hanoi(f"flash --rig {name} --save", tmp_path / "a.hex").status == 0
     records = (tmp_path / "a.hex").read_text().split()
@@ -18,7 +26,7 @@ def test_init_writes_a_file_that_reads_as_the_preset(tmp_path):
     assert load_rig(tmp_path / "é rig.toml") == load_rig("mearm")
 
 
-@pytest.mark.parametrize("command", ["init", "flash --save"])
+@pytest.mark.parametrize("command", ["init", "flash --save", "run --log-serial", "run --trace"])
 def test_a_rig_file_is_never_overwritten(tmp_path, command):
     (mine := tmp_path / "mine.toml").write_text("calibrated")
     assert hanoi(command, mine).status == 2
@@ -29,6 +37,23 @@ def test_a_rig_file_is_never_overwritten(tmp_path, command):
 def test_a_place_that_cannot_be_written_is_reported(tmp_path, command):
     outcome = hanoi(command, tmp_path / "no" / "file")
     assert (outcome.status, outcome.out, "Cannot write" in outcome.err) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("store --rig ws2812-32x8", "--port"),
+        ("store --rig wled --port loop://", "Only a ws2812 or max7219"),
+        ("store --rig ws2812-32x8 --port loop:// --pace 0.2", "would flash"),
+        ("store --rig ws2812-32x8 --port loop:// --pace nan", "pace must be"),
+        ("store --rig max7219-32x8 --port loop:// --disks 6", "at most 5"),
+        ("calibrate --rig ws2812-32x8", "hanoi init --rig ws2812-32x8"),
+        ("flash --rig wled --save x.hex", "keeps its own firmware"),
+    ],
+)
+def test_what_makes_no_sense_for_a_panel_is_refused(arguments, cause):
+    outcome = hanoi(arguments)
+    assert (outcome.status, cause in outcome.err) == (2, True)
 
 
 def test_help_and_version():

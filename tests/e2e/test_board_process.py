@@ -1,6 +1,7 @@
 """The controller on a real port, with `hanoi board` at the other end."""
 
 import json
+import os
 import signal
 import sys
 from time import sleep
@@ -48,6 +49,17 @@ def test_any_serial_client_is_greeted_by_a_new_boot_each_time(transport):
                 line.write(frame("1 RAMP ms=100"))
                 assert line.readline() == frame("1 OK")
     assert boots == [boots[0], boots[0] + 1, boots[0] + 2]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the port is a device only on Linux")
+def test_a_device_has_no_stale_greeting_and_a_second_opener_does_not_reset_it():
+    with virtual_board("--rig arm") as port:
+        sleep(0.5)  # it greets, with nobody there
+        with os.fdopen(os.open(port, os.O_RDWR | os.O_NOCTTY), "r+b", buffering=0) as line:
+            greeting = next(each for each in line if each.strip())
+            os.close(os.open(port, os.O_RDWR | os.O_NOCTTY))
+            line.write(frame("0 HELLO"))
+            assert line.readline() == greeting
 
 
 def test_nothing_moves_unconfirmed_or_on_the_wrong_firmware(tmp_path):

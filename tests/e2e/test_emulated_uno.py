@@ -6,18 +6,21 @@ from contextlib import closing
 import pytest
 
 from hanoi_exhibit import Position
-from hanoi_exhibit.sim.board import simulate
+from hanoi_exhibit.sim.board import simulate_panel, simulate_robot
 from hanoi_exhibit.sim.server import open_endpoint, serve
 from tests.support.avr import AvrChip
 from tests.support.commands import started
-from tests.support.rigs import flawless, rig
+from tests.support.rigs import PANELS, flawless, rig
 
 
-@pytest.mark.parametrize("name", ["gantry", "arm"])
+@pytest.mark.parametrize("name", ["gantry", "arm", "ws2812-32x8", "max7219-32x8"])
 def test_three_disks(name):
     spec = rig(name)
     chip = AvrChip(spec)
-    board = simulate(spec, Position.tower(3, "A").stacks, seed=1, chip=chip)
+    if name in PANELS:
+        board = simulate_panel(spec, chip=chip)
+    else:
+        board = simulate_robot(spec, Position.tower(3, "A").stacks, seed=1, chip=chip)
     with closing(open_endpoint(tcp=False)) as pty:
         assert pty.name.startswith("/dev/pts/")
         with started(f"run --rig {name} --yes --json --port {pty.name}") as host:
@@ -27,5 +30,5 @@ def test_three_disks(name):
             report = json.load(host.stdout)
     assert (report["error"], report["solved"], report["simulated"]) == (None, True, False)
     assert board.world.verdict() == flawless(Position.tower(3, "C"))
-    assert chip.measured("overruns") == 0
+    assert (chip.measured("overruns"), chip.measured("bad_pulses")) == (0, 0)
     assert chip.library.avr_untouched_ram() >= 256

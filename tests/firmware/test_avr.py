@@ -85,7 +85,7 @@ def test_the_jaws_pulse_is_steady_at_top_speed():
         client.board.write(FLOOD * 2)
         client.hear_all(0.02)
         seen.add(client.outputs[5])
-    assert seen <= {1299, 1300, 1301}
+    assert seen == {1300}
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -81,6 +81,14 @@ def test_the_grip_switch_reports_a_missed_pick(chip):
     assert (client.do("OPEN"), client.do("PICK n=1 to=0,0 ms=700")) == ("DONE", "DONE")
 
 
+def test_a_pick_that_was_stopped_holds_nothing(chip):
+    client = Client("arm", chip).home()
+    client.begin("PICK n=1 to=1500,1600,1350 ms=1")
+    client.hear_all(0.15)  # the jaws are shutting
+    assert client.say("0 STOP").endswith("FAIL stopped")
+    assert (client.do("CLEAR"), client.do("PLACE n=1 to=1500,1600,1350 ms=1")) == ("OK", "ERR jaws")
+
+
 def test_when_the_host_goes_silent_it_ends_at_the_rest_point_and_holds(chip):
     client = carrying(chip)
     assert [line.split(" at=")[0] for line in client.hear_all(5)] == [

@@ -57,6 +57,7 @@ def test_what_is_wrong_with_a_command_is_named(chip):
         "RAMP ms=1.5": "syntax",
         "RAMP ms=1 ms=1": "syntax",
         "RAMP ms=4294967396": "syntax",
+        "RAMP ms=999999999": "range",
         "VIA n=1 to=1,2,3 ms=1": "syntax",
         "RAMP ms=65636": "range",
         "AXIS axis=2 min=0 max=1 speed=1": "range",

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from hanoi_exhibit import IllegalMoveError, Position, RigError
 from hanoi_exhibit.link.frames import Frame
 from hanoi_exhibit.motion import mechanism_for
-from hanoi_exhibit.show.controller import Controller, MoveRequest
+from hanoi_exhibit.show.controller import MoveRequest
+from hanoi_exhibit.show.robot import RobotController
 from tests.support.rigs import Game, flawless, rig
 
 SOLVED = flawless(Position.tower(3, "C"))
@@ -36,7 +37,9 @@ def step_until(game, condition):
 
 
 def greeting_controller():
-    controller = Controller(mechanism_for(rig("arm"), 1), Position.tower(1, "A"), "my arm.toml")
+    controller = RobotController(
+        mechanism_for(rig("arm"), 1), Position.tower(1, "A"), "my arm.toml"
+    )
     controller.greet()
     return controller
 
@@ -113,6 +116,28 @@ def test_the_wrong_firmware_names_the_command_that_fixes_it(who):
     controller = greeting_controller()
     assert controller.step(Frame(0, f"HELLO {who} boot=1 last=0").encode(), 0) == b""
     assert 'hanoi flash --rig "my arm.toml" --save hanoi.hex' in str(controller.fault)
+
+
+def test_an_echo_is_no_greeting():
+    controller = greeting_controller()
+    controller.step(controller.step(b"", 0), 0)
+    assert (controller.busy, controller.fault) == (True, None)
+
+
+def test_a_reset_between_the_greeting_and_the_first_command_does_no_harm():
+    game = Game(rig("gantry"))
+    game.controller = RobotController(game.mechanism, Position.tower(3, "A"), "gantry")
+    game.do(game.controller.greet)
+    game.board.reset()
+    game.do(game.controller.home)
+    assert game.solve().world.verdict() == SOLVED
+
+
+def test_a_new_run_clears_a_stop_on_a_board_that_was_not_reset():
+    game = Game(rig("gantry"))
+    with pytest.raises(RigError):
+        game.do(game.controller.stop)
+    assert Game(rig("gantry"), board=game.board).solve().world.verdict() == SOLVED
 
 
 def test_an_illegal_move_sends_nothing():

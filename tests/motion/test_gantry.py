@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from hanoi_exhibit import Position, solve
@@ -32,6 +32,14 @@ def test_the_empty_gripper_rises_only_over_the_plates_in_its_way():
     assert max(waypoint.pose.z for waypoint in path.waypoints) == 20
 
 
+def test_a_slow_z_finishes_braking_before_it_comes_down():
+    spec = rig("gantry", z={"acceleration": 300, "max": 140, "switch": 143})
+    game = Game(spec, 2)
+    samples = game.record()
+    game.solve()
+    check_limits(samples, spec)
+
+
 def steppers(**more):
     return st.fixed_dictionaries(
         {
@@ -47,12 +55,13 @@ def steppers(**more):
 @settings(max_examples=40)
 @given(
     steppers(switch=st.sampled_from([-8, 190])),
-    steppers(max=st.sampled_from([93, 95.5, 105])),
+    steppers(max=st.sampled_from([93, 95.5, 105, 140]), switch=st.just(143)),
     st.integers(82, 98),
     positions(8),
     positions(8),
 )
 def test_any_gantry_plays_any_position_cleanly(x, z, middle, start, goal):
+    assume(start != goal)
     spec = rig("gantry", x=x, z=z, pegs=[0, middle, 180])
     game = Game(spec, start)
     samples = game.record()

@@ -74,6 +74,12 @@ def test_an_illegal_move_names_the_rule(source, target, rule):
         Position.parse("3/2,1/").after(source, target)
 
 
+def test_a_position_made_from_lists_never_changes():
+    position = Position([[2, 1], [], []])
+    position.after(1, 2)
+    assert position == Position.tower(2, "A")
+
+
 def test_a_legal_move_takes_the_top_disk():
     position = Position.parse("3/2,1/")
     assert position.legal_move(2, 1) == Move(1, "B", "A")

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hanoi_exhibit import InputError
-from hanoi_exhibit.motion import mechanism_for
+from hanoi_exhibit import InputError, Position
+from hanoi_exhibit.lineup import Lineup
 from hanoi_exhibit.rig.files import PRESETS, load_rig, rig_text
-from tests.support.rigs import ROBOTS, Game
+from tests.support.commands import hanoi
+from tests.support.rigs import PANELS, ROBOTS
 
 GANTRY = rig_text("gantry")
 
@@ -20,14 +21,18 @@ def load(folder, content):
 
 
 def test_the_presets():
-    assert sorted(ROBOTS) == PRESETS
+    assert sorted(ROBOTS | PANELS) == PRESETS
 
 
-@pytest.mark.parametrize("name", ["arm", "gantry"])
+@pytest.mark.parametrize("name", ["arm", "gantry", "ws2812", "max7219"])
 def test_a_format_1_file_still_plays(name):
     """The files in format1/ stand for users' own. Never edit them."""
-    game = Game(load_rig(Path(__file__).with_name("format1") / f"{name}.toml"), 2).solve()
-    assert game.world.verdict() == {"position": [[], [], [2, 1]], "collisions": 0, "drops": 0}
+    file = Path(__file__).with_name("format1") / f"{name}.toml"
+    assert hanoi("run --speed max --disks 2 --json --rig", file).json["world"] == {
+        "position": [[], [], [2, 1]],
+        "collisions": 0,
+        "drops": 0,
+    }
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
@@ -46,7 +51,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, ending):
         ("[gripper]", "[griper]", "Did you mean gripper?"),
         ("finger_lift = 1.5", "finger_lift = 1,5", "decimals with a point"),
         ('kind = "gantry"', "kind = “gantry”", "straight quotes"),
-        ('kind = "gantry"', 'kind = "Gantry"', 'Write kind = "arm" or kind = "gantry"'),
+        ('kind = "gantry"', 'kind = "Gantry"', 'Write kind = "arm" or "gantry"'),
         ('# port = "COM3"', "port = COM3", "Put text in quotes"),
         ('# port = "COM3"', r'port = "C:\Users"', "single quotes"),
         ("peg_height = 90", "peg_height = 90 mm", "without a unit"),
@@ -70,7 +75,7 @@ def test_a_mistake_gets_its_line_and_the_likely_fix(tmp_path, good, bad, advice)
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        pytest.param("", 'needs kind = "arm" or kind = "gantry"', id="empty"),
+        pytest.param("", 'needs kind = "arm" or "gantry"', id="empty"),
         pytest.param(GANTRY.replace("chamfer = 2", ""), "puzzle.chamfer is missing", id="key"),
         pytest.param(GANTRY.replace("format = 1", ""), "format is missing", id="unversioned"),
         pytest.param(GANTRY.replace("format = 1", "format = 2"), "Upgrade", id="newer"),
@@ -87,7 +92,7 @@ def test_a_file_that_is_no_rig_is_refused(tmp_path, content, cause):
 
 def test_an_unknown_name_lists_the_presets(tmp_path):
     for name in ("gantri", tmp_path):
-        with pytest.raises(InputError, match="arm, gantry, mearm"):
+        with pytest.raises(InputError, match="arm, gantry, max7219"):
             load_rig(name)
 
 
@@ -99,5 +104,5 @@ def test_any_one_wrong_value_is_refused_cleanly_or_can_be_planned_for(tmp_path_f
     value = data.draw(st.sampled_from(["0", "-1", "0.1", "1", "180", "4999", "1e9", "[]", "{}"]))
     lines[at] = f"{lines[at].partition(' = ')[0]} = {value}"
     with suppress(InputError):
-        mechanism = mechanism_for(load(tmp_path_factory.mktemp("rig"), "\n".join(lines)), 2)
-        assert 0 < mechanism.typical_move_seconds < 3600
+        (file := tmp_path_factory.mktemp("rig") / "mine.toml").write_text("\n".join(lines))
+        assert 0 < Lineup([file], [], Position.tower(2, "A")).move_seconds < 3600

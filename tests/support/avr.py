@@ -57,7 +57,7 @@ class AvrChip:
     def __init__(self, spec):
         self.library = _library()
         program = program_bytes(spec)
-        self.library.avr_load(program, len(program), spec.firmware == "stepper")
+        self.library.avr_load(program, len(program), spec.firmware.encode())
         assert self.library.probe_size() == ctypes.sizeof(Probe)
         self.probe = Probe.in_dll(self.library, "probe")
 

@@ -11,6 +11,7 @@
 
 #include <avr_extint.h>
 #include <avr_ioport.h>
+#include <avr_spi.h>
 #include <avr_uart.h>
 #include <sim_avr.h>
 #include <sim_core.h>
@@ -27,7 +28,7 @@ enum { WDTCSR = 0x60, WDIE = 0x40, WDIF = 0x80 };
 enum { U2X = 0x02, UDRE = 0x20, RXC = 0x80 };
 
 /* Read by the tests. Times are in cycles. */
-int32_t overruns, shortest_step_pulse, shortest_direction_setup;
+int32_t bad_pulses, overruns, shortest_step_pulse, shortest_direction_setup;
 
 static avr_t *avr;
 static avr_uart_t *uart;
@@ -66,6 +67,8 @@ static uint8_t read_data(avr_t *chip, avr_io_addr_t address, void *unused)
         memmove(received, received + 1, --received_count);
     if (received_count)
         avr_raise_interrupt(avr, &uart->rxc);
+    else
+        avr_clear_interrupt(avr, &uart->rxc);
     return byte;
 }
 
@@ -100,6 +103,8 @@ static uint8_t read_pins(avr_t *chip, avr_io_addr_t address, void *unused)
     uint8_t grounded = probe.stop_switch; /* A0 */
     if (address == PINB)                  /* D9, D10, D11 */
         grounded = probe.home_switch[0] << 1 | probe.grip_switch << 2 | probe.home_switch[1] << 3;
+    if (address == PIND) /* D2 */
+        grounded = probe.button << 2;
     return avr->data[address + PORTB - PINB] & ~grounded;
 }
 
@@ -139,6 +144,56 @@ static void servo_changed(avr_irq_t *pin, uint32_t high, void *parameter)
     servo_rose[channel] = high & 1 && driven ? avr->cycle : 0;
 }
 
+static uint8_t led_bytes[PROBE_LIGHT / 2];
+static int led_bits;
+static avr_cycle_count_t data_rose, data_fell;
+static bool last_bit;
+
+static bool lasted(avr_cycle_count_t since, int nanoseconds)
+{
+    return abs((int)(avr->cycle - since) * 1000 / 16 - nanoseconds) <= 150;
+}
+
+/* The WS2812B's datasheet: high and low for 400 and 850 ns, or 800 and 450, each within 150. */
+static void ws2812_changed(avr_irq_t *pin, uint32_t high, void *unused)
+{
+    if (high & 1) {
+        bad_pulses += led_bits && !lasted(data_fell, last_bit ? 450 : 850);
+        data_rose = avr->data[DDRD] & 1 << pin->irq ? avr->cycle : 0;
+    } else if (data_rose && led_bits < 8 * (int)sizeof led_bytes) {
+        last_bit = lasted(data_rose, 800);
+        bad_pulses += !last_bit && !lasted(data_rose, 400);
+        led_bytes[led_bits / 8] = led_bytes[led_bits / 8] << 1 | last_bit;
+        led_bits++;
+        data_fell = avr->cycle;
+        data_rose = 0;
+    }
+}
+
+static void latch_leds(void)
+{
+    bad_pulses += led_bits % 8;
+    if (led_bits)
+        probe_latch(led_bytes, led_bits / 8);
+    led_bits = 0;
+}
+
+/* simavr's SPI has bytes, but no clock edges. */
+static void spi_sent(avr_irq_t *irq, uint32_t byte, void *unused)
+{
+    bool selected_and_driven = !(avr->data[PORTB] & 0x04) && (avr->data[DDRB] & 0x2C) == 0x2C;
+    if (selected_and_driven && led_bits < 8 * (int)sizeof led_bytes) {
+        led_bytes[led_bits / 8] = byte;
+        led_bits += 8;
+    }
+}
+
+static void select_changed(avr_irq_t *pin, uint32_t high, void *unused)
+{
+    if (high & 1)
+        latch_leds();
+}
+
 static void interrupt_entered(avr_irq_t *irq, uint32_t vector, void *unused)
 {
     if (vector)
@@ -167,12 +222,12 @@ void avr_restart(void)
     avr_reset(avr);
     avr_extint_set_strict_lvl_trig(avr, 0, 0); /* else D2 and D3 are polled while low */
     avr_extint_set_strict_lvl_trig(avr, 1, 0);
-    received_count = sending_count = 0;
+    received_count = sending_count = led_bits = data_rose = data_fell = 0;
     memset(servo_rose, 0, sizeof servo_rose);
     tick_end = avr->cycle;
 }
 
-void avr_load(uint8_t *program, int size, bool steppers)
+void avr_load(uint8_t *program, int size, const char *image)
 {
     avr_global_logger_set(stay_quiet);
     avr = avr_make_mcu_by_name("atmega328p");
@@ -181,7 +236,7 @@ void avr_load(uint8_t *program, int size, bool steppers)
     avr_loadcode(avr, program, size, 0);
     memset(avr->data + RAM_START, PAINT, avr->ramend + 1 - RAM_START);
     memset(&probe, 0, sizeof probe);
-    overruns = 0;
+    overruns = bad_pulses = 0;
     shortest_step_pulse = shortest_direction_setup = INT32_MAX;
 
     for (avr_io_t *part = avr->io_port; part; part = part->next)
@@ -191,10 +246,17 @@ void avr_load(uint8_t *program, int size, bool steppers)
     replace(UCSR0A, read_status, write_status);
     replace(PINB, read_pins, NULL);
     replace(PINC, read_pins, NULL);
+    replace(PIND, read_pins, NULL);
     avr_irq_register_notify(avr_get_interrupt_irq(avr, AVR_INT_ANY) + AVR_INT_IRQ_RUNNING,
                             interrupt_entered, NULL);
     watch('B', 4, servo_changed, SERVO_JAWS);
-    if (steppers) {
+    if (!strcmp(image, "ws2812")) {
+        watch('D', 6, ws2812_changed, 0);
+    } else if (!strcmp(image, "max7219")) {
+        watch('B', 2, select_changed, 0);
+        avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_SPI_GETIRQ(0), SPI_IRQ_OUTPUT),
+                                spi_sent, NULL);
+    } else if (!strcmp(image, "stepper")) {
         watch('D', 2, step_changed, 0);
         watch('D', 4, step_changed, 1);
         watch('D', 5, direction_changed, 0);
@@ -221,6 +283,8 @@ void chip_tick(void)
     if (avr->data[WDTCSR] & WDIF && !avr->sreg[S_I] && !avr->interrupts.running_ptr)
         avr->data[WDTCSR] &= ~WDIE;
     avr_run_cycles(CYCLES_PER_TICK);
+    if (data_fell && avr->cycle - data_fell > 280 * 16)
+        latch_leds();
 }
 
 int avr_untouched_ram(void)

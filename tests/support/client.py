@@ -2,7 +2,8 @@
 
 from binascii import crc_hqx
 
-from hanoi_exhibit.sim.board import simulate
+from hanoi_exhibit.rig.panel_spec import PanelSpec
+from hanoi_exhibit.sim.board import simulate_panel, simulate_robot
 from tests.support.avr import AvrChip
 from tests.support.rigs import rig
 
@@ -20,7 +21,7 @@ ARM_SETUP = [
     JAWS,
 ]
 ARM_HOMING = ["OPEN", "WAKE axis=0 at=1500", "WAKE axis=1 at=1600", "WAKE axis=2 at=1350"]
-MOTIONS = ("OPEN", "HOME", "WAKE", "MOVE", "PICK", "PLACE")
+MOTIONS = ("OPEN", "HOME", "WAKE", "MOVE", "PICK", "PLACE", "SHOW", "SLIDE", "CHEER", "CARD")
 
 
 def frame(body):
@@ -30,7 +31,11 @@ def frame(body):
 class Client:
     def __init__(self, name, chip="wasm", stacks=((), (), ()), **changes):
         self.name, spec = name, rig(name, **changes)
-        self.board = simulate(spec, stacks, chip=AvrChip(spec) if chip == "avr" else None)
+        self.spec, chip = spec, AvrChip(spec) if chip == "avr" else None
+        if isinstance(spec, PanelSpec):
+            self.board = simulate_panel(spec, chip=chip)
+        else:
+            self.board = simulate_robot(spec, stacks, chip=chip)
         self.chip, self.probe, self.world = self.board.chip, self.board.chip.probe, self.board.world
         self.sequence = 0
         self._lines = []

@@ -1,16 +1,19 @@
 """Rigs, and whole games on them."""
 
+import tomlkit
 from hypothesis import strategies as st
 
 from hanoi_exhibit import Position, solve
 from hanoi_exhibit.adapters.driver import drive
 from hanoi_exhibit.motion import mechanism_for
 from hanoi_exhibit.rig.files import load_rig
-from hanoi_exhibit.show.controller import Controller, MoveRequest
-from hanoi_exhibit.sim.board import simulate
+from hanoi_exhibit.show.controller import MoveRequest
+from hanoi_exhibit.show.robot import RobotController
+from hanoi_exhibit.sim.board import simulate_robot
 from hanoi_exhibit.sim.port import SimulatedPort
 
 ROBOTS = {"gantry": 8, "arm": 5, "mearm": 5}  # and the most disks that each takes
+PANELS = {"ws2812-32x8": 8, "ws2812-16x16": 8, "ws2812-towers": 8, "max7219-32x8": 5, "wled": 8}
 
 
 def rig(name, **changes):
@@ -18,8 +21,15 @@ def rig(name, **changes):
     spec = load_rig(name)
     values = spec.model_dump()
     for key, change in changes.items():
-        values[key] = values[key] | change if isinstance(change, dict) else change
+        values[key] = (values[key] or {}) | change if isinstance(change, dict) else change
     return type(spec).model_validate(values)
+
+
+def saved(folder, spec):
+    """The path of a rig file for `spec`."""
+    path = folder / f"rig{len(list(folder.iterdir()))}.toml"
+    path.write_text(tomlkit.dumps(spec.model_dump(exclude_none=True)))
+    return path
 
 
 def position_from(pegs):
@@ -37,10 +47,10 @@ class Game:
 
     def __init__(self, spec, start=3, *, built=None, board=None, **simulation):
         start = Position.tower(start, "A") if isinstance(start, int) else start
-        self.board = board or simulate(built or spec, start.stacks, **simulation)
+        self.board = board or simulate_robot(built or spec, start.stacks, **simulation)
         self.world, self.port = self.board.world, SimulatedPort(self.board)
         self.mechanism = mechanism_for(spec, start.disks)
-        self.controller = Controller(self.mechanism, start, "mine.toml")
+        self.controller = RobotController(self.mechanism, start, "mine.toml")
         self.do(self.controller.greet)
         self.do(self.controller.home)
 

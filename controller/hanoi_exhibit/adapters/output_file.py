@@ -14,20 +14,20 @@ def unwritable(path: str | os.PathLike[str], error: OSError) -> InputError:
 class OutputFile:
     """A full disk must not end a move half way, so a failed write is reported on closing."""
 
-    def __init__(self, path: str | os.PathLike[str], *, line_by_line: bool = False) -> None:
+    def __init__(self, path: str | os.PathLike[str], *, at_once: bool = False) -> None:
         self._path = path
         self._failure: OSError | None = None
+        if Path(path).suffix.lower() == ".toml":
+            raise InputError(f"{path} is named like a rig file. Choose another name for output.")
         try:
-            self._file = Path(path).open(  # noqa: SIM115
-                "w", buffering=1 if line_by_line else -1, encoding="utf-8", newline="\n"
-            )
+            self._file = Path(path).open("wb", buffering=0 if at_once else -1)  # noqa: SIM115
         except OSError as error:
             raise unwritable(path, error) from None
 
-    def write(self, text: str) -> None:
+    def write(self, data: str | bytes) -> None:
         try:
-            if not self._failure:
-                self._file.write(text)
+            if not self._failure and not self._file.closed:
+                self._file.write(data.encode(errors="replace") if isinstance(data, str) else data)
         except OSError as error:
             self._failure = error
 

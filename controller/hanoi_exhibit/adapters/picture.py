@@ -5,11 +5,10 @@ from math import ceil
 from hanoi_exhibit.motion.arm import Arm
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Pose
+from hanoi_exhibit.palette import DISK_COLOURS
 from hanoi_exhibit.puzzle.position import PEGS
-from hanoi_exhibit.show.controller import Status
+from hanoi_exhibit.show.status import Status
 
-# From Okabe and Ito's palette, which colour-blind viewers can tell apart.
-DISK_COLOURS = ("#E69F00", "#56B4E9", "#009E73", "#F0E442", "#0072B2", "#D55E00", "#CC79A7")
 WOOD, FRAME, CLAW = "#A07850", "#707880", "#A8B0B8"
 
 DISK_HEIGHT = 2

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
+HEADING = "# seconds, then > for a line to a board or < for a line from it\n"
 LONGEST_LINE = 200  # a port that never sends a line ending is still logged
 
 
 class SerialLog:
-    def __init__(self, write: Callable[[str], object]) -> None:
-        self._write = write
+    def __init__(self, write: Callable[[str], object], rig: str = "") -> None:
+        self._write, self._rig = write, rig and f" {rig}"
         self._partial = {">": b"", "<": b""}
-        write("# seconds, then > for a line to the board or < for a line from it\n")
 
     def note(self, text: str) -> None:
         self._write(f"# {text}\n")
@@ -21,4 +21,4 @@ class SerialLog:
         self._partial[direction] = partial
         for line in filter(None, lines):
             printable = line.decode("latin-1").encode("unicode_escape").decode("ascii")
-            self._write(f"{now:9.3f} {direction} {printable}\n")
+            self._write(f"{now:9.3f}{self._rig} {direction} {printable}\n")

@@ -1,6 +1,7 @@
 """A real serial port, or a pyserial URL."""
 
 import errno
+import re
 import sys
 import time
 from contextlib import suppress
@@ -21,7 +22,13 @@ if sys.platform != "win32":
 
     _PORT_ERRORS += (termios.error,)
 # Its URL handlers raise these for a malformed address.
-_OPEN_ERRORS: tuple[type[Exception], ...] = (*_PORT_ERRORS, ValueError, KeyError, TypeError)
+_OPEN_ERRORS: tuple[type[Exception], ...] = (
+    *_PORT_ERRORS,
+    ValueError,
+    KeyError,
+    TypeError,
+    re.error,
+)
 
 
 class SerialPort:

@@ -1,7 +1,7 @@
 """What a person sees and answers in the terminal."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import NamedTuple, TextIO
@@ -12,24 +12,30 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from hanoi_exhibit.adapters.picture import Picture, Pixels
+from hanoi_exhibit.adapters.cells import cells, doubled, plain
+from hanoi_exhibit.adapters.glow import DARK, SAFE_FRAMES_PER_SECOND, Glow
+from hanoi_exhibit.adapters.picture import Picture
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.puzzle.position import PEGS, Move, Position
-from hanoi_exhibit.show.controller import Status
+from hanoi_exhibit.show.status import Status
 
-FRAMES_PER_SECOND = 20
-TEXT_ROWS = 6  # around the picture, with the row that the cursor rests on
+FRAMES_PER_SECOND = 25
+WIDEST_BAR = 72
+YES = ("y", "yes", "o", "oui")
 
 
 class Scene(NamedTuple):
-    """What there is to watch. The two functions are called from the drawing thread."""
+    """What there is to watch. Its functions are called from the drawing thread."""
 
     title: str
-    mechanism: Mechanism
     status: Callable[[], Status]
     now: Callable[[], float]
-    speed: float
+    move_seconds: float  # on the wall clock
+    mechanism: Mechanism | None = None
+    panels: Sequence[Glow] = ()
+    smooth: bool = True  # or else the panels would flash
+    trouble: Callable[[], list[str]] = list
 
 
 @contextmanager
@@ -37,18 +43,21 @@ def watch(scene: Scene, total: int | None, stream: TextIO) -> Iterator[Callable[
     """Show a run: live on a terminal, otherwise a line for each move that is reported."""
     console = Console(file=stream, highlight=False)
     if console.is_terminal and not console.is_dumb_terminal:
-        view = TowerView(scene, total, console)
+        render = TowerView(scene, total, console).render
+        rate = FRAMES_PER_SECOND if scene.smooth else SAFE_FRAMES_PER_SECOND
         # Rich draws from its own thread, so a blocked console never delays the robot.
-        with Live(
-            console=console, get_renderable=view.render, refresh_per_second=FRAMES_PER_SECOND
-        ):
+        with Live(console=console, get_renderable=render, refresh_per_second=rate):
             yield lambda move: None
         return
 
+    told: list[str] = []
+
     def print_move(move: Move) -> None:
-        status = scene.status()
+        status, trouble = scene.status(), scene.trouble()
         count = f"{status.moves}/{total}" if total else status.moves
         print(f"{count}: {move}, giving {status.position}", file=stream, flush=True)
+        sys.stderr.writelines(f"{line}\n" for line in trouble if line not in told)
+        told[:] = trouble
 
     print(scene.title, file=sys.stderr, flush=True)
     yield print_move
@@ -59,55 +68,55 @@ class TowerView:
         self._scene, self._total, self._console = scene, total, console
 
     def render(self) -> RenderableType:
-        scene = self._scene
+        scene, console = self._scene, self._console
         status, now = scene.status(), scene.now()
-        picture = Picture(scene.mechanism, self._console.width)
-        pixels = picture.draw(status, status.pose_at(now))
-        labels = [" "] * picture.width
-        for peg, centre in picture.centres.items():
-            labels[centre] = peg
-        # A short window loses the top of the picture rather than the words below it.
-        height = min(picture.height, 2 * (self._console.height - TEXT_ROWS))
         doing = f"Position {status.position}"
         if status.move:
             doing = f"Move {status.moves + 1}: {status.move}"
+        words = [
+            plain(doing),
+            plain(f"> {status.command}" if status.command else "", "dim"),
+            *(
+                part
+                for line in scene.trouble()
+                for part in Text(line, "yellow").wrap(console, console.width)
+            ),
+        ]
+        room = console.height - len(words) - 3  # the title, the bar, and the cursor's row
+        pictures = self._robot(scene.mechanism, status, now) if scene.mechanism else []
+        for number, panel in enumerate(scene.panels):
+            rows, share = panel.rows(), (room - len(pictures)) // (len(scene.panels) - number)
+            fits_doubled = len(rows) <= share and 2 * len(rows[0]) <= console.width
+            pictures += cells(doubled(rows) if fits_doubled else rows, console, DARK)
+        hint = "   Ctrl-C parks; twice stops" if scene.mechanism else ""
         return Group(
-            _row(scene.title, "bold").append("   Ctrl-C parks; twice stops", "not bold dim"),
-            *(self._cells(pixels, low, picture.width) for low in range(height - 2, -1, -2)),
-            _row("".join(labels), "bold"),
-            _row(doing),
-            _row(f"> {status.command}" if status.command else "", "dim"),
-            self._progress(status, now, picture.width),
+            plain(scene.title, "bold").append(hint, "not bold dim"),
+            # A short window loses the top of the picture rather than the words below it.
+            *pictures[max(0, len(pictures) - room) :],
+            *words,
+            self._progress(status, now),
         )
 
-    def _cells(self, pixels: Pixels, low: int, width: int) -> Text:
-        row = _row("")
-        shades = self._console.color_system is not None and not self._console.no_color
-        for column in range(width):
-            upper, lower = pixels.get((column, low + 1)), pixels.get((column, low))
-            if not upper and not lower:
-                row.append(" ")
-            elif self._console.options.ascii_only:
-                row.append("#", upper or lower)
-            elif upper and lower:
-                row.append(*(("▀", f"{upper} on {lower}") if shades else ("█", upper)))
-            else:
-                row.append("▀" if upper else "▄", upper or lower)
-        return row
+    def _robot(self, mechanism: Mechanism, status: Status, now: float) -> list[Text]:
+        picture = Picture(mechanism, self._console.width)
+        pixels = picture.draw(status, status.pose_at(now))
+        columns, heights = range(picture.width), range(picture.height - 1, -1, -1)
+        names = {centre: peg for peg, centre in picture.centres.items()}
+        return [
+            *cells([[pixels.get((x, y)) for x in columns] for y in heights], self._console),
+            plain("".join(names.get(x, " ") for x in columns), "bold"),
+        ]
 
-    def _progress(self, status: Status, now: float, width: int) -> RenderableType:
+    def _progress(self, status: Status, now: float) -> RenderableType:
         if not self._total:
-            return _row(f"{status.moves} moves made")
+            return plain(f"{status.moves} moves made")
         done = status.moves + status.part_of_move(now)
-        left = (self._total - done) * self._scene.mechanism.typical_move_seconds / self._scene.speed
-        words = f"{status.moves}/{self._total}  {timedelta(seconds=round(left))} left"
+        left = timedelta(seconds=round((self._total - done) * self._scene.move_seconds))
+        words = f"{status.moves}/{self._total}  {left} left"
+        width = min(WIDEST_BAR, self._console.width) - len(words) - 2
         grid = Table.grid(padding=(0, 2))
-        grid.add_row(ProgressBar(self._total, done, max(4, width - len(words) - 2)), words)
+        grid.add_row(ProgressBar(self._total, done, max(4, width)), words)
         return grid
-
-
-def _row(text: str, style: str = "") -> Text:
-    return Text(text, style, no_wrap=True, overflow="crop")
 
 
 def confirm(position: Position, also: str) -> None:
@@ -120,5 +129,5 @@ def confirm(position: Position, also: str) -> None:
             f"Nothing has moved. Check that {claim}. Then add --yes, or confirmed=True in Python.",
         )
     print(f"Check that {claim}.\nHands clear? Start [y/N] ", end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() not in ("y", "yes", "o", "oui"):
+    if sys.stdin.readline().strip().lower() not in YES:
         raise RigError("not-confirmed", "Nothing has moved. Set the disks up and run again.")

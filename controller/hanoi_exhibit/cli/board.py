@@ -1,7 +1,7 @@
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -30,20 +30,28 @@ def board(
 ) -> None:
     """Be a simulated board for other programs. The first line of output is its port."""
     from hanoi_exhibit.adapters.output_file import unwritable
+    from hanoi_exhibit.display.fit import check_panel
     from hanoi_exhibit.motion import mechanism_for
     from hanoi_exhibit.rig.files import load_rig
-    from hanoi_exhibit.sim.board import simulate
+    from hanoi_exhibit.rig.panel_spec import PanelSpec
+    from hanoi_exhibit.sim.board import VirtualBoard, simulate_panel, simulate_robot
     from hanoi_exhibit.sim.noise import read_faults
     from hanoi_exhibit.sim.port import read_speed
     from hanoi_exhibit.sim.server import open_endpoint, serve
     from hanoi_exhibit.sim.truth import TruthFile
+    from hanoi_exhibit.sim.wled_board import WledBoard
 
     rig, pace = options.one_rig(rigs), read_speed(speed)
     if pace > MAX_SPEED:
         raise InputError(f"A board's clients run in real time, so --speed is {MAX_SPEED} at most.")
     spec, position = load_rig(rig), read_ends(disks, start, start)[0]
-    mechanism_for(spec, position.disks)
-    virtual = simulate(spec, position.stacks, read_faults(faults or []), seed)
+    virtual: VirtualBoard[Any] | WledBoard
+    if isinstance(spec, PanelSpec):
+        check_panel(spec, position.disks if disks else 1)
+        virtual = simulate_panel(spec, read_faults(faults or []), seed)
+    else:
+        mechanism_for(spec, position.disks)
+        virtual = simulate_robot(spec, position.stacks, read_faults(faults or []), seed)
     truth_file = None
     if truth:
         try:
@@ -53,7 +61,7 @@ def board(
 
     with closing(open_endpoint(tcp)) as endpoint:
         print(endpoint.name, flush=True)
-        print(f"A simulated {rig} with disks at {position}. Ctrl-C ends it.", file=sys.stderr)
+        print(f"A simulated {rig} is on that port. Ctrl-C ends it.", file=sys.stderr)
         for _ in serve(virtual, endpoint, pace):
             if truth_file:
                 truth_file.refresh()

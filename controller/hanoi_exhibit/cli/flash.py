@@ -16,6 +16,8 @@ def flash(
     from hanoi_exhibit.rig.files import firmware_image, load_rig
 
     spec = load_rig(options.one_rig(rigs))
+    if spec.kind == "wled":
+        raise InputError("A WLED board keeps its own firmware. Give `hanoi run` its --port.")
     if save.suffix.lower() != ".hex" and save.is_file():
         raise InputError(f"{save} exists and is not a .hex file. Choose another name.")
     try:

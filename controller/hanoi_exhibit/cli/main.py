@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from hanoi_exhibit.cli import board, flash, init, run, solve
+from hanoi_exhibit.cli import board, calibrate, flash, init, run, solve, store
 from hanoi_exhibit.errors import HanoiError, InputError
 
 app = typer.Typer(
@@ -24,6 +24,8 @@ app.command()(solve.solve)
 app.command()(board.board)
 app.command()(init.init)
 app.command()(flash.flash)
+app.command()(calibrate.calibrate)
+app.command()(store.store)
 
 
 def _print_version(wanted: bool) -> None:

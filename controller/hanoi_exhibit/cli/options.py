@@ -11,8 +11,16 @@ DEFAULT_RIG = "arm"
 
 Rigs = Annotated[
     list[str] | None,
-    Option("--rig", metavar="RIG", help="arm (the default), mearm, gantry, or a rig file."),
+    Option(
+        "--rig",
+        metavar="RIG",
+        help="A rig file, or a preset: arm (the default), mearm, gantry, ws2812-32x8, "
+        "ws2812-16x16, ws2812-towers, max7219-32x8 or wled.",
+    ),
 ]
+_PORT = Option("--port", metavar="PORT", help="COM3, /dev/ttyACM0, or a URL such as ddp://HOST.")
+Port = Annotated[str | None, _PORT]
+Ports = Annotated[list[str] | None, _PORT]
 Disks = Annotated[int | None, Option("--disks", metavar="N", help="How many; 3 by default.")]
 Start = Annotated[
     str, Option("--from", metavar="P", help="A peg, or a position such as 3/2,1/ (bottom to top).")
@@ -48,5 +56,5 @@ Trace = Annotated[
 
 def one_rig(rigs: list[str] | None) -> str:
     if rigs and len(rigs) > 1:
-        raise InputError("Only one robot can play at a time. Give --rig once.")
+        raise InputError("This command takes one rig. Give --rig once.")
     return rigs[0] if rigs else DEFAULT_RIG

@@ -39,6 +39,7 @@ class Channel:
         self._exchange: _Exchange | None = None
         self._sequence = 0
         self._boot: str | None = None
+        self._instructed = False  # the board has answered a numbered command
         self._last_sent = -inf
 
     @property
@@ -79,18 +80,22 @@ class Channel:
         """The reply that ends the exchange, if it is in `data`."""
         final = None
         for frame in self._reader.feed(data):
-            if frame and frame.verb == Reply.HELLO:
+            if frame and _is_greeting(frame):
                 self._note_greeting(frame)
             if self._exchange and self._ends(self._exchange, frame, now):
                 self._exchange, final = None, frame
         return final
 
     def _note_greeting(self, greeting: Frame) -> None:
-        boot, last = greeting.fields.get("boot", ""), greeting.fields.get("last", "")
-        if self._boot is None:
-            self._boot, self._sequence = boot, int(last) if last.isdigit() else 0
-        elif boot != self._boot:
+        boot, last = greeting.fields["boot"], greeting.fields.get("last", "")
+        if boot == self._boot:
+            return
+        if self._instructed:
             raise fault("reset")
+        # Until then nothing is lost: the first greeting may be from before the port's own reset.
+        self._boot, self._sequence = boot, int(last) if last.isdigit() else 0
+        if (waiting := self._exchange) and waiting.frame.sequence:
+            self.begin(Command(waiting.frame.text, waiting.seconds))
 
     def _ends(self, exchange: _Exchange, reply: Frame | None, now: float) -> bool:
         if reply is None or reply == Frame(0, f"{Reply.ERR} {Reason.DAMAGED}"):
@@ -98,11 +103,12 @@ class Channel:
                 exchange.send_at = min(exchange.send_at, now + QUICK_RETRY_S)
             return False
         if exchange.frame.verb == Verb.HELLO:
-            return reply.verb == Reply.HELLO
+            return _is_greeting(reply)
         if exchange.frame.verb == Verb.STOP:
             return (reply.verb, reply.word) == (Reply.STATE, State.STOPPED)
         if reply.sequence != exchange.frame.sequence:
             return False  # a heartbeat's answer, or a late copy
+        self._instructed = True
         if reply.verb == Reply.OK and exchange.seconds is not None:
             exchange.tries = 0
             if exchange.accepted_at is None:
@@ -111,3 +117,8 @@ class Channel:
                 exchange.send_at = now + exchange.seconds + RETRY_S
             return False
         return reply.verb in (Reply.OK, Reply.DONE, Reply.ERR, Reply.FAIL)
+
+
+def _is_greeting(frame: Frame) -> bool:
+    """As opposed to our own HELLO, echoed."""
+    return frame.verb == Reply.HELLO and "boot" in frame.fields

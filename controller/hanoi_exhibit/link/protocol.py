@@ -7,6 +7,13 @@ MAX_LINE = 80  # bytes, without the line ending
 LAST_SEQUENCE = 999  # numbered commands count from 1 to this, then from 1 again
 SILENCE_MS = 3_000  # the board holds after this long without a valid line
 
+# The bits of WIRING's `pixels` and `tiles`. With none, a chain runs in rows from the top left.
+WIRED_FROM_RIGHT = 1
+WIRED_FROM_BOTTOM = 2
+WIRED_IN_COLUMNS = 4
+WIRED_ZIGZAG = 8
+WIRED_FLIPPED = 16  # tiles only: every second line of them is upside down
+
 
 class Verb(StrEnum):
     """The form of each command. `{to}` is one number per axis, with commas between."""
@@ -26,6 +33,14 @@ class Verb(StrEnum):
     MOVE = "MOVE n={n} to={to} ms={ms}"
     PICK = "PICK n={n} to={to} ms={ms}"
     PLACE = "PLACE n={n} to={to} ms={ms}"
+    PANEL = "PANEL width={width} height={height} tile_width={tile_width} tile_height={tile_height}"
+    WIRING = "WIRING pixels={pixels} tiles={tiles} order={order}"
+    LIGHT = "LIGHT level={level} limit_ma={limit_ma}"
+    SHOW = "SHOW pegs={pegs} count={count}"
+    SLIDE = "SLIDE from={source} to={target} count={count} ms={ms}"
+    CHEER = "CHEER"
+    CARD = "CARD first={first} pixels={pixels} channel={channel}"
+    STORE = "STORE disks={disks} ms={ms}"
 
 
 class Reply(StrEnum):
@@ -42,6 +57,7 @@ class State(StrEnum):
     READY = "ready"
     BUSY = "busy"
     HELD = "held"
+    ALONE = "alone"
     STOPPED = "stopped"
 
 
@@ -68,3 +84,4 @@ class Reason(StrEnum):
     STUCK_SWITCH = "stuck-switch"
     MISSED = "missed"
     DROPPED = "dropped"
+    ILLEGAL = "illegal"

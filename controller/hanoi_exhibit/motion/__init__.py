@@ -3,9 +3,9 @@
 from hanoi_exhibit.motion.arm import Arm
 from hanoi_exhibit.motion.gantry import Gantry
 from hanoi_exhibit.motion.mechanism import Mechanism
-from hanoi_exhibit.rig.spec import ArmSpec, RigSpec
+from hanoi_exhibit.rig.spec import ArmSpec, RobotSpec
 
 
-def mechanism_for(spec: RigSpec, disks: int) -> Mechanism:
+def mechanism_for(spec: RobotSpec, disks: int) -> Mechanism:
     """Raises InputError, naming the dimension at fault, if the rig cannot play with `disks`."""
     return Arm(spec, disks) if isinstance(spec, ArmSpec) else Gantry(spec, disks)

@@ -1,11 +1,12 @@
 """Three servos: a turning base, and two links whose parallel linkage keeps the claw level."""
 
 from functools import cache
-from itertools import pairwise
+from itertools import combinations, pairwise, permutations
 from math import acos, atan2, ceil, cos, degrees, dist, hypot, radians, sin
 
 from hanoi_exhibit import board_limits as limits
-from hanoi_exhibit.motion.mechanism import Mechanism, require
+from hanoi_exhibit.errors import require
+from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.rig.spec import ArmSpec, Servo
@@ -157,12 +158,14 @@ class Arm(Mechanism):
             (peg.reach * sin(radians(peg.across)), peg.reach * cos(radians(peg.across)))
             for peg in self.pegs.values()
         ]
-        claw = hypot(gripper.open_gap / 2 + gripper.finger_thickness, gripper.finger_width / 2)
-        self._check_spacing([dist(*pair) for pair in pairwise(spots)], claw)
-        require(
-            gripper.finger_lift + gripper.finger_height <= puzzle.hub_height,
-            "gripper.finger_lift and finger_height add up to more than puzzle.hub_height",
-        )
+        self._check_spacing([dist(*pair) for pair in combinations(spots, 2)])
+        # The claw runs from its fingertips back to the wrist, so it can pass over a nearer peg.
+        for peg, other in permutations(self.pegs.values(), 2):
+            turn = radians(other.across - peg.across)
+            ahead = other.reach * cos(turn) - peg.reach
+            beyond = max(0, ahead - gripper.finger_width / 2, -ahead - self._spec.arm.tool_offset)
+            aside = abs(other.reach * sin(turn)) - gripper.open_gap / 2 - gripper.finger_thickness
+            self._check_claw_room(hypot(beyond, max(0, aside)))
         require(
             self._spec.elbow.park < self._spec.shoulder.park < self._spec.elbow.park + 180,
             "shoulder.park and elbow.park must leave the elbow bent downward",

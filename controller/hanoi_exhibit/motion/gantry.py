@@ -5,7 +5,8 @@ from math import ceil, floor, sqrt
 from typing import NamedTuple
 
 from hanoi_exhibit import board_limits as limits
-from hanoi_exhibit.motion.mechanism import Mechanism, require
+from hanoi_exhibit.errors import require
+from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.rig.spec import GantrySpec, Stepper
@@ -45,7 +46,8 @@ class Gantry(Mechanism):
         delay = self.ramp_ms - self._time_to_cover(self._z, top - self.crossing_height)
         rise = _stroke(self._z, 0, top - start.z)
         across = _stroke(self._x, rise.end + delay, end.across - start.across)
-        fall = _stroke(self._z, across.end + delay, end.z - top)
+        # Z's braking and its setting off downward must not add up.
+        fall = _stroke(self._z, max(across.end + delay, rise.end + self.ramp_ms), end.z - top)
         return self._combine(start, end, across, rise, fall)
 
     def _empty_path(self, start: Pose, end: Pose, position: Position) -> Path:
@@ -124,7 +126,8 @@ class Gantry(Mechanism):
             "gripper.finger_height is too short to reach the lowest disk past a peg",
         )
         spacing = [right - left for left, right in pairwise(spec.pegs)]
-        self._check_spacing(spacing, gripper.finger_width / 2)
+        self._check_spacing(spacing)
+        self._check_claw_room(min(spacing) - gripper.finger_width / 2)
 
 
 def _stroke(axis: Stepper, begin: int, distance: float) -> _Stroke:

@@ -7,18 +7,14 @@ from math import ceil
 from statistics import fmean
 
 from hanoi_exhibit.board_limits import MAX_DURATION_MS, MAX_RAMP_MS, MAX_WAYPOINTS
-from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.errors import require
 from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
 from hanoi_exhibit.puzzle.planner import solve
 from hanoi_exhibit.puzzle.position import PEGS, Position
 from hanoi_exhibit.rig.spec import Robot
 
 SECONDS_TO_SEND_A_WAYPOINT = 0.01
-
-
-def require(condition: bool, complaint: str) -> None:
-    if not condition:
-        raise InputError(f"This rig cannot play: {complaint}.")
+MIN_GRIP = 4  # mm of hub between the fingers
 
 
 class Mechanism(ABC):
@@ -109,11 +105,17 @@ class Mechanism(ABC):
             self._empty_path(self.home, grip, tower)
             self.park(release, tower)
 
-    def _check_spacing(self, distances: list[float], claw_radius: float) -> None:
-        """Neighbours must clear each other's plates, and the open claw."""
-        puzzle = self.puzzle
-        widest = puzzle.plate_radius(self.disks)
-        needed = widest + max(widest, claw_radius) + 2 * puzzle.play
+    def _check_claw_room(self, room: float) -> None:
+        """`room` is from the open claw at one peg to the axis of another."""
+        needed = self.puzzle.plate_radius(self.disks) + 2 * self.puzzle.play
+        require(
+            room >= needed,
+            f"the claw at one peg is {room:.1f} mm from another, whose disks need {needed:.1f}; "
+            "spread the pegs or use fewer disks",
+        )
+
+    def _check_spacing(self, distances: list[float]) -> None:
+        needed = 2 * (self.puzzle.plate_radius(self.disks) + self.puzzle.play)
         require(
             min(distances) >= needed,
             f"two pegs are {min(distances):.1f} mm apart, and {self.disks} disks need "
@@ -149,9 +151,11 @@ class Mechanism(ABC):
             "gripper.shut_gap must lie between puzzle.peg_diameter and puzzle.hub_diameter",
         )
         require(gripper.open_us != gripper.shut_us, "gripper.open_us and shut_us must differ")
+        grip = min(MIN_GRIP, gripper.finger_height)
         require(
-            0 < gripper.finger_lift < puzzle.hub_height,
-            "gripper.finger_lift must lie between 0 and puzzle.hub_height, to grip the hub",
+            0 < gripper.finger_lift <= puzzle.hub_height - grip,
+            f"gripper.finger_lift must be above 0, and leave {grip:g} mm of puzzle.hub_height "
+            "to grip",
         )
         require(gripper.clearance > 0, "gripper.clearance must be above 0, to pass over the pegs")
         require(

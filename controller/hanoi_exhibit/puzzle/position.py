@@ -40,6 +40,8 @@ class Position:
     stacks: tuple[tuple[int, ...], ...]
 
     def __post_init__(self) -> None:
+        # Lists, as from JSON, would make it mutable.
+        object.__setattr__(self, "stacks", tuple(map(tuple, self.stacks)))
         if len(self.stacks) != len(PEGS):
             raise InputError(
                 f"A position has {len(PEGS)} pegs, not {len(self.stacks)}. Write it like 3,2/1/."

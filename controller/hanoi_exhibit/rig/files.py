@@ -6,12 +6,19 @@ import re
 import tomllib
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
+from hanoi_exhibit.atomic import replace_file
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.rig.mistakes import explain_kind, explain_syntax, explain_values
-from hanoi_exhibit.rig.spec import FORMAT, KINDS, RigSpec
+from hanoi_exhibit.rig.panel_spec import PanelSpec
+from hanoi_exhibit.rig.spec import FORMAT, ArmSpec, GantrySpec, RobotSpec
+
+RigSpec = RobotSpec | PanelSpec
+KINDS: dict[str, type[RigSpec]] = {"arm": ArmSpec, "gantry": GantrySpec}
+KINDS |= dict.fromkeys(("ws2812", "max7219", "wled"), PanelSpec)
 
 MAX_FILE_BYTES = 64 * 1024
 
@@ -53,7 +60,7 @@ def load_rig(rig: str | os.PathLike[str]) -> RigSpec:
             "Upgrade hanoi-exhibit."
         )
     if not isinstance(kind, str) or kind not in KINDS:
-        choices = " or ".join(f'kind = "{known}"' for known in KINDS)
+        choices = "kind = " + " or ".join(f'"{known}"' for known in KINDS)
         if kind is None:
             raise InputError(f"{rig} needs {choices} at the top. `hanoi init` writes a whole file.")
         raise InputError(f"{rig}{explain_kind(text, kind, choices)}")
@@ -61,6 +68,16 @@ def load_rig(rig: str | os.PathLike[str]) -> RigSpec:
         return KINDS[kind].model_validate(values)
     except ValidationError as error:
         raise InputError(f"{rig}{explain_values(text, error)}") from None
+
+
+def rewrite_table(path: Path, table: str, values: dict[str, object]) -> None:
+    """Change one table, keeping the rest and all comments. The file is never left half written."""
+    import tomlkit
+
+    document: Any = tomlkit.parse(rig_text(path))
+    for key, value in values.items():
+        document[table][key] = value
+    replace_file(path.resolve(), tomlkit.dumps(document))
 
 
 def _decode(data: bytes) -> str:

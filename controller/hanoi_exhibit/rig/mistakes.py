@@ -6,6 +6,15 @@ from difflib import get_close_matches
 
 from pydantic import ValidationError
 
+from hanoi_exhibit.rig.panel_spec import Panel, PanelSpec, Wiring
+from hanoi_exhibit.rig.spec import ArmSpec
+
+_OPTIONAL = [
+    name
+    for table in (ArmSpec, PanelSpec, Panel, Wiring)
+    for name, field in table.model_fields.items()
+    if not field.is_required()
+]
 _LIKELY_FIXES = {
     "[\u2018\u2019\u201c\u201d\u00ab\u00bb]": 'Use straight quotes, "like this".',
     r"=\s*-?\d+,\d": "Write decimals with a point, like 1.5.",
@@ -42,7 +51,7 @@ def explain_values(text: str, error: ValidationError) -> str:
         cause = f"{key} is missing. Copy it from a file made by `hanoi init`."
     elif problem["type"] == "extra_forbidden":
         missing = [str(each["loc"][-1]) for each in problems if each["type"] == "missing"]
-        near = get_close_matches(str(place[-1]).lower(), [*missing, "port", "linkage"], n=1)
+        near = get_close_matches(str(place[-1]).lower(), [*missing, *_OPTIONAL], n=1)
         advice = f"Did you mean {near[0]}?"
         if not near or near[0] == place[-1]:
             advice = "Remove it, or move it to where it belongs; port goes at the very top."

@@ -1,4 +1,4 @@
-"""What a rig file holds. Lengths are in mm, angles in degrees and times in seconds."""
+"""What a robot's rig file holds. Lengths are in mm, angles in degrees and times in seconds."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -20,6 +20,13 @@ Pulse = Annotated[int, Field(ge=MIN_PULSE_US, le=MAX_PULSE_US)]
 
 class Table(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False)
+
+
+class Described(Table):
+    """The top of every rig file."""
+
+    format: Literal[1]
+    port: Annotated[str, Field(min_length=1)] | None = None
 
 
 class Puzzle(Table):
@@ -71,11 +78,9 @@ class Simulation(Table):
     jaw_speed: Rate
 
 
-class Robot(Table):
+class Robot(Described):
     firmware: ClassVar[str]
 
-    format: Literal[1]
-    port: Annotated[str, Field(min_length=1)] | None = None
     puzzle: Puzzle
     gripper: Gripper
 
@@ -169,5 +174,4 @@ class ArmSpec(Robot):
         return {"base": self.base, "shoulder": self.shoulder, "elbow": self.elbow}
 
 
-RigSpec = GantrySpec | ArmSpec
-KINDS: dict[str, type[RigSpec]] = {"arm": ArmSpec, "gantry": GantrySpec}
+RobotSpec = GantrySpec | ArmSpec

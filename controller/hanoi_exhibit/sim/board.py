@@ -4,29 +4,44 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from math import ceil
 from random import Random
+from typing import Generic, Protocol, TypeVar
 
 from hanoi_exhibit.board_limits import TICKS_PER_MS
 from hanoi_exhibit.rig.files import firmware_image
-from hanoi_exhibit.rig.spec import ArmSpec, RigSpec
+from hanoi_exhibit.rig.panel_spec import PanelSpec
+from hanoi_exhibit.rig.spec import ArmSpec, RobotSpec
 from hanoi_exhibit.sim.mechanics import ArmMechanics, GantryMechanics
 from hanoi_exhibit.sim.noise import LineNoise
-from hanoi_exhibit.sim.probe import JAWS, SAMPLE_MS, SERVOS, STEPPERS, Chip
+from hanoi_exhibit.sim.panel_world import PanelWorld
+from hanoi_exhibit.sim.probe import SERVOS, STEPPERS, TICKS_PER_S, Chip, Probe
 from hanoi_exhibit.sim.wasm_chip import WasmChip
-from hanoi_exhibit.sim.world import World
+from hanoi_exhibit.sim.wled_board import WledBoard
+from hanoi_exhibit.sim.world import Verdict, World
 
-TICKS_PER_S = 1000 * TICKS_PER_MS
 USB_LATENCY = 2 * TICKS_PER_MS  # each way
 BOOTLOADER = 1000 * TICKS_PER_MS
-LONGEST_RUN = 50 * TICKS_PER_MS  # before the world may answer through the grip switch
+WIRE_FULL = 50 * TICKS_PER_MS  # how long to wait for room
 
 
-class VirtualBoard:
-    def __init__(self, chip: Chip, world: World, noise: LineNoise) -> None:
+class Surroundings(Protocol):
+    def prepare(self, probe: Probe) -> int:
+        """Set the inputs, and say for how many ticks they may stay so."""
+
+    def collect(self, probe: Probe, began: float) -> None:
+        """Take the outputs of the run that began then."""
+
+    def verdict(self) -> Verdict: ...
+
+
+W = TypeVar("W", bound=Surroundings)
+
+
+class VirtualBoard(Generic[W]):
+    def __init__(self, chip: Chip, world: W, noise: LineNoise) -> None:
         self.chip, self.world, self.noise = chip, world, noise
         self._ticks = 0
         self._to_chip: deque[tuple[int, bytes]] = deque()
         self._to_host: deque[tuple[int, bytes]] = deque()
-        self._jaws_seen = 0
         self.reset()
 
     @property
@@ -59,37 +74,27 @@ class VirtualBoard:
                 return self._to_host.popleft()[1]
             while self._to_chip and self._to_chip[0][0] <= self._ticks:
                 if waiting := self.chip.probe.put(self._to_chip.popleft()[1]):
-                    self._to_chip.appendleft((self._ticks + LONGEST_RUN, waiting))
+                    self._to_chip.appendleft((self._ticks + WIRE_FULL, waiting))
             if self._ticks >= end and self.now >= until:
                 return b""
             arrivals = [queue[0][0] for queue in (self._to_chip, self._to_host) if queue]
             self._run(max(1, min([end, *arrivals]) - self._ticks))
 
     def _run(self, ticks: int) -> None:
-        probe, world = self.chip.probe, self.world
-        outputs = probe.now[:]
-        for axis, switch in enumerate(world.mechanics.switches(outputs)):
-            probe.home_switch[axis], probe.least_steps[axis], probe.most_steps[axis] = switch
-        probe.grip_switch = world.grip_switch
-        jaws_busy = world.jaws_moving or outputs[JAWS] != self._jaws_seen
-        longest = SAMPLE_MS * TICKS_PER_MS if jaws_busy else LONGEST_RUN
-
-        self._ticks += self.chip.run(min(ticks, longest))
-
-        for sample in probe.take_samples():
-            world.observe(sample)
-            self._jaws_seen = sample[JAWS]
+        probe, began = self.chip.probe, self.now
+        self._ticks += self.chip.run(min(ticks, self.world.prepare(probe)))
+        self.world.collect(probe, began)
         if line := self.noise.spoil_reply(probe.take_lines()):
             self._to_host.append((self._ticks + USB_LATENCY, line))
 
 
-def simulate(
-    spec: RigSpec,
+def simulate_robot(
+    spec: RobotSpec,
     stacks: Iterable[Sequence[int]],
     faults: dict[str, float] | None = None,
     seed: int | None = None,
     chip: Chip | None = None,
-) -> VirtualBoard:
+) -> VirtualBoard[World]:
     """A rig built as `spec` says. With no seed, an arm's servos are perfectly calibrated."""
     random = Random(seed or 0)
     mechanics: ArmMechanics | GantryMechanics
@@ -100,3 +105,15 @@ def simulate(
         mechanics = GantryMechanics(spec)
     chip = chip or WasmChip(firmware_image(spec, ".wasm"))
     return VirtualBoard(chip, World(spec, mechanics, stacks), LineNoise(faults or {}, random))
+
+
+def simulate_panel(
+    spec: PanelSpec,
+    faults: dict[str, float] | None = None,
+    seed: int | None = None,
+    chip: Chip | None = None,
+) -> VirtualBoard[PanelWorld] | WledBoard:
+    noise = LineNoise(faults or {}, Random(seed or 0))
+    if spec.kind == "wled":
+        return WledBoard(spec, noise)
+    return VirtualBoard(chip or WasmChip(firmware_image(spec, ".wasm")), PanelWorld(spec), noise)

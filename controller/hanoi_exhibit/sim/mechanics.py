@@ -5,12 +5,11 @@ from math import ceil, copysign, cos, exp, floor, radians, sin
 from typing import NamedTuple
 
 from hanoi_exhibit.rig.spec import ArmSimulation, ArmSpec, GantrySpec, Servo, Stepper
-from hanoi_exhibit.sim.probe import SAMPLE_MS, STEPPERS, Outputs
+from hanoi_exhibit.sim.probe import FAR, SAMPLE_MS, STEPPERS, Outputs
 
 SAMPLE_S = SAMPLE_MS / 1000
 SERVO_LAG_S = 0.03  # the time constant of a servo's own control loop
 OVERTRAVEL = 5  # mm from the switch, or the far end of travel, to the frame
-FAR = 2**30  # steps
 
 
 class Tool(NamedTuple):
@@ -55,6 +54,7 @@ class _Carriage:
 
 class GantryMechanics:
     palm_overhead = True
+    links = ()
 
     def __init__(self, spec: GantrySpec) -> None:
         self._origin = spec.pegs[0]
@@ -110,6 +110,15 @@ class ArmMechanics:
         chord = spots[-1] - spots[0]
         self._turn = abs(chord) / chord
         self.pegs = [(spot.real, spot.imag) for spot in map(self._in_frame, spots)]
+
+    @property
+    def links(self) -> tuple[tuple[float, float], ...]:
+        arm, (base, shoulder, elbow) = self._spec.arm, (joint.follow(0) for joint in self._joints)
+        upper, fore = _polar(arm.upper_arm, shoulder), _polar(arm.forearm, elbow)
+        return tuple(
+            (self._in_frame(_polar(at.imag, base)).real, arm.base_height + at.real - arm.riser)
+            for at in (complex(-arm.base_height), 0j, upper, upper + fore)
+        )
 
     def follow(self, outputs: Outputs) -> Tool:
         arm = self._spec.arm

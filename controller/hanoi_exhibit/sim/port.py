@@ -3,9 +3,9 @@
 import time
 from contextlib import suppress
 from math import inf
+from typing import Protocol
 
 from hanoi_exhibit.errors import InputError
-from hanoi_exhibit.sim.board import VirtualBoard
 
 SLICE_S = 0.02  # of wall-clock time: smooth enough to watch, and to answer Ctrl-C
 MAX_CATCH_UP_S = 0.25
@@ -19,6 +19,28 @@ def read_speed(written: str | float) -> float:
         if speed >= MIN_SPEED:
             return speed
     raise InputError(f"The speed must be max, or a number from {MIN_SPEED} up, not {written!r}.")
+
+
+class Board(Protocol):
+    @property
+    def now(self) -> float: ...
+
+    def write(self, data: bytes) -> None: ...
+
+    def read(self, until: float) -> bytes: ...
+
+
+class Clock:
+    """No board at all, for a game that only needs time to pass."""
+
+    now = 0.0
+
+    def write(self, data: bytes) -> None:
+        pass
+
+    def read(self, until: float) -> bytes:
+        self.now = max(self.now, until)
+        return b""
 
 
 class Pacer:
@@ -38,7 +60,7 @@ class Pacer:
 
 
 class SimulatedPort:
-    def __init__(self, board: VirtualBoard, speed: float = inf) -> None:
+    def __init__(self, board: Board, speed: float = inf) -> None:
         self._board, self._speed, self._pacer = board, speed, Pacer(speed)
 
     def now(self) -> float:
@@ -52,3 +74,6 @@ class SimulatedPort:
         if (lead := self._pacer.lead(self.now())) > 0:
             time.sleep(lead)
         return data
+
+    def close(self) -> None:
+        pass

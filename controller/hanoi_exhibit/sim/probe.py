@@ -1,8 +1,14 @@
 """A chip's pins and serial wires. This mirrors firmware/boards/wasm/probe.h."""
 
-from ctypes import Structure, c_int32, c_uint8
+import struct
+from collections.abc import Iterator
+from ctypes import Structure, c_int32, c_uint8, string_at
 from typing import Protocol
 
+from hanoi_exhibit.board_limits import TICKS_PER_MS
+
+TICKS_PER_S = 1000 * TICKS_PER_MS
+FAR = 2**30  # steps
 STEPPERS = 2
 SERVOS = 4
 JAWS = STEPPERS + 3  # its place among the outputs
@@ -18,6 +24,7 @@ class Probe(Structure):
     to_chip_size: int
     from_chip_size: int
     sample_count: int
+    light_size: int
 
     _fields_ = (
         ("now", c_int32 * (STEPPERS + SERVOS)),
@@ -26,6 +33,7 @@ class Probe(Structure):
         ("home_switch", c_int32 * STEPPERS),
         ("grip_switch", c_int32),
         ("stop_switch", c_int32),
+        ("button", c_int32),
         ("asleep_ticks", c_int32),
         ("boots", c_int32),
         ("sample_clock", c_int32),
@@ -37,6 +45,9 @@ class Probe(Structure):
         ("from_chip_size", c_int32),
         ("to_chip", c_uint8 * WIRE),
         ("from_chip", c_uint8 * WIRE),
+        ("light_size", c_int32),
+        ("light", c_uint8 * 8192),
+        ("stored", c_uint8 * 32),
     )
 
     def put(self, data: bytes) -> bytes:
@@ -53,6 +64,14 @@ class Probe(Structure):
             return b""
         self.from_chip_size = 0
         return bytes(self.from_chip[:size])
+
+    def take_light(self) -> Iterator[tuple[int, bytes]]:
+        """What the LEDs latched, and at which tick of the run."""
+        log, self.light_size = string_at(self.light, self.light_size), 0
+        while log:
+            tick, size = struct.unpack_from("<HH", log)
+            yield tick, log[4 : 4 + size]
+            log = log[4 + size :]
 
     def take_samples(self) -> list[Outputs]:
         width = STEPPERS + SERVOS

@@ -4,13 +4,15 @@ import ctypes
 import os
 import select
 import socket
+import struct
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Protocol
+from typing import Any, Protocol
 
 from hanoi_exhibit.sim.board import VirtualBoard
 from hanoi_exhibit.sim.port import Pacer
+from hanoi_exhibit.sim.wled_board import WledBoard
 
 SLICE_S = 0.002
 CHUNK = 256
@@ -74,33 +76,51 @@ if sys.platform == "linux":
     class PtyEndpoint:
         """A device that any serial program can open. It has no DTR, so inotify reports opens."""
 
-        _IN_OPEN = 0x20
+        _OPENED, _CLOSED = 0x20, 0x18
+        _EVENT = struct.Struct("iIII")  # watch, mask, cookie, and the length of a name that follows
 
         def __init__(self) -> None:
             self._master, self._device = os.openpty()
             tty.setraw(self._device)
             os.set_blocking(self._master, False)
             self.name = os.ttyname(self._device)
+            self._clients = 0
             libc = ctypes.CDLL(None, use_errno=True)
-            self._opens = libc.inotify_init1(os.O_NONBLOCK | os.O_CLOEXEC)
-            if libc.inotify_add_watch(self._opens, self.name.encode(), self._IN_OPEN) < 0:
-                raise OSError(ctypes.get_errno(), "cannot watch the pty")
+            self._events = libc.inotify_init1(os.O_NONBLOCK | os.O_CLOEXEC)
+            # inotify merges equal events in a row. The folder's events keep the device's apart.
+            for path in (self.name.rpartition("/")[0], self.name):
+                mask = self._OPENED | self._CLOSED
+                self._watch = libc.inotify_add_watch(self._events, path.encode(), mask)
+                if self._watch < 0:
+                    raise OSError(ctypes.get_errno(), "cannot watch the pty")
 
         def poll(self, timeout: float, listening: bool) -> tuple[bool, bytes]:
-            watched = [self._opens, *([self._master] if listening else [])]
+            watched = [self._events, *([self._master] if listening else [])]
             ready = select.select(watched, [], [], timeout)[0]
-            if self._opens in ready:
-                os.read(self._opens, 4096)
-                termios.tcflush(self._device, termios.TCIFLUSH)
-                return True, b""
+            if self._events in ready:
+                return self._count_clients(), b""
             return False, os.read(self._master, CHUNK) if ready else b""
 
+        def _count_clients(self) -> bool:
+            """As with an Uno, only the first to open the port resets the board."""
+            events, opened = os.read(self._events, 4096), False
+            while events:
+                watch, mask, _, name_length = self._EVENT.unpack_from(events)
+                events = events[self._EVENT.size + name_length :]
+                if watch == self._watch:
+                    opened |= not self._clients
+                    self._clients += 1 if mask & self._OPENED else -1
+                    if not self._clients:  # what was not read is not for the next client
+                        termios.tcflush(self._device, termios.TCIFLUSH)
+            return opened
+
         def send(self, data: bytes) -> None:
-            with suppress(BlockingIOError):
-                os.write(self._master, data)
+            if self._clients:
+                with suppress(BlockingIOError):
+                    os.write(self._master, data)
 
         def close(self) -> None:
-            for descriptor in (self._opens, self._master, self._device):
+            for descriptor in (self._events, self._master, self._device):
                 os.close(descriptor)
 
 
@@ -111,7 +131,7 @@ def open_endpoint(tcp: bool) -> Endpoint:
     return TcpEndpoint()
 
 
-def serve(board: VirtualBoard, endpoint: Endpoint, speed: float) -> Iterator[None]:
+def serve(board: VirtualBoard[Any] | WledBoard, endpoint: Endpoint, speed: float) -> Iterator[None]:
     """Serve for as long as this is iterated. It yields whenever the world may have changed."""
     pacer = Pacer(speed)
     while True:

@@ -4,11 +4,13 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from hanoi_exhibit.sim.world import Verdict, World
+from hanoi_exhibit.atomic import replace_file
+from hanoi_exhibit.sim.board import Surroundings
+from hanoi_exhibit.sim.world import Verdict
 
 
 class TruthFile:
-    def __init__(self, path: Path, world: World) -> None:
+    def __init__(self, path: Path, world: Surroundings) -> None:
         self._path, self._world = path, world
         self._write(world.verdict())
 
@@ -19,10 +21,5 @@ class TruthFile:
                 self._write(verdict)
 
     def _write(self, verdict: Verdict) -> None:
-        draft = self._path.parent / f"{self._path.name}.part"
-        draft.write_text(json.dumps(verdict) + "\n", encoding="ascii")
-        try:
-            draft.replace(self._path)
-        finally:
-            draft.unlink(missing_ok=True)
+        replace_file(self._path, json.dumps(verdict) + "\n")
         self._written = verdict

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import hypot
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
-from hanoi_exhibit.rig.spec import RigSpec
+from hanoi_exhibit.board_limits import TICKS_PER_MS
+from hanoi_exhibit.rig.spec import RobotSpec
 from hanoi_exhibit.sim.mechanics import SAMPLE_S, ArmMechanics, GantryMechanics, Tool
-from hanoi_exhibit.sim.probe import JAWS, Outputs
+from hanoi_exhibit.sim.probe import JAWS, SAMPLE_MS, Outputs, Probe
 
+LONGEST_RUN = 50 * TICKS_PER_MS  # before the world may answer through the grip switch
 GIVE = 0.1  # mm of overlap that is touching, not hitting
 MIN_GRIP = 4  # mm of hub that the fingers must cover, or else their whole height
 
@@ -17,6 +19,17 @@ class Verdict(TypedDict):
     position: list[list[int]]
     collisions: int
     drops: int
+
+
+class Sight(NamedTuple):
+    """The robot from the front, for pictures."""
+
+    stacks: tuple[tuple[float, tuple[int, ...]], ...]  # each peg's x and disks
+    carried: tuple[int, float] | None  # a disk, and the height of its underside
+    x: float
+    z: float
+    gap: float
+    links: tuple[tuple[float, float], ...]  # x and z of an arm's foot, shoulder, elbow and wrist
 
 
 @dataclass
@@ -40,14 +53,14 @@ class _Held:
 class World:
     def __init__(
         self,
-        spec: RigSpec,
+        spec: RobotSpec,
         mechanics: GantryMechanics | ArmMechanics,
         stacks: Iterable[Sequence[int]],
     ) -> None:
         self.mechanics = mechanics
         self.collisions = self.drops = 0
         self.gap = spec.gripper.open_gap
-        self.jaws_moving = False
+        self._jaws_moving, self._jaws_pulse = False, 0
         self.tracer: Callable[[Tool, float], None] | None = None
         self._puzzle, self._gripper = puzzle, gripper = spec.puzzle, spec.gripper
         self._pegs = [
@@ -68,10 +81,6 @@ class World:
         self._claw_radius = hypot(finger_length, gripper.finger_thickness)
         self._jaw_step = abs(self._gap_per_us) * spec.simulation.jaw_speed * SAMPLE_S
 
-    @property
-    def grip_switch(self) -> bool:
-        return self.gap < (self._puzzle.hub_diameter + self._gripper.shut_gap) / 2
-
     def verdict(self) -> Verdict:
         """A disk in the air or on the table is on no peg; one that is merely gripped still is."""
         held = self._held
@@ -81,11 +90,29 @@ class World:
         ]
         return {"position": position, "collisions": self.collisions, "drops": self.drops}
 
-    def observe(self, outputs: Outputs) -> None:
-        """Take the next sample of the outputs."""
+    def prepare(self, probe: Probe) -> int:
+        outputs = probe.now[:]
+        for axis, switch in enumerate(self.mechanics.switches(outputs)):
+            probe.home_switch[axis], probe.least_steps[axis], probe.most_steps[axis] = switch
+        probe.grip_switch = self.gap < (self._puzzle.hub_diameter + self._gripper.shut_gap) / 2
+        jaws_busy = self._jaws_moving or outputs[JAWS] != self._jaws_pulse
+        return SAMPLE_MS * TICKS_PER_MS if jaws_busy else LONGEST_RUN
+
+    def collect(self, probe: Probe, began: float) -> None:
+        for sample in probe.take_samples():
+            self._observe(sample)
+
+    def sight(self) -> Sight:
+        held = self._held
+        tool = self._tool or self.mechanics.follow([0] * (JAWS + 1))
+        stacks = tuple((peg.x, tuple(peg.stack)) for peg in self._pegs)
+        carried = (held.disk, tool.z + held.offset) if held else None
+        return Sight(stacks, carried, tool.x, tool.z, self.gap, self.mechanics.links)
+
+    def _observe(self, outputs: Outputs) -> None:
         tool, before = self.mechanics.follow(outputs), self._tool
         self._move_jaws(outputs[JAWS], tool)
-        if tool != before or self.jaws_moving:
+        if tool != before or self._jaws_moving:
             self._tool = tool
             touching = self._carry(self._held, tool, before or tool) if self._held else False
             touching = touching or tool.at_hard_stop or self._fingers_hit(tool)
@@ -105,7 +132,7 @@ class World:
             elif gap <= hub < before:
                 self._grip(tool)
             self.gap = max(gap, hub) if self._held else gap
-        self.jaws_moving = self.gap != before
+        self._jaws_moving, self._jaws_pulse = self.gap != before, pulse
 
     def _grip(self, tool: Tool) -> None:
         peg = self._peg_under(tool)

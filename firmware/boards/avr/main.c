@@ -5,7 +5,6 @@
 
 #include "avr.h"
 #include "board.h"
-#include "tick.h"
 
 #define BOOT_COUNTER ((uint16_t *)(E2END - 1))
 
@@ -30,8 +29,7 @@ int main(void)
 {
     start_watchdog();
     PORTB = PORTC = PORTD = 0; /* a restart leaves the pins as they were */
-    robot_pins_start();
-    servo_pulses_start();
+    pins_start();
     serial_start();
 
     uint16_t boot = eeprom_read_word(BOOT_COUNTER) + 1;
@@ -40,10 +38,11 @@ int main(void)
     sei();
 
     for (uint8_t fed_at = 0;;) {
+        pins_poll();
         core_poll();
-        /* Fed only while both this loop and the tick are alive. */
-        if (fed_at != tick_clock_ms) {
-            fed_at = tick_clock_ms;
+        /* Fed only while both this loop and the clock are alive. */
+        if (fed_at != core_clock_ms) {
+            fed_at = core_clock_ms;
             wdt_reset();
         }
     }

@@ -5,8 +5,9 @@
 #include "board.h"
 #include "gpio.h"
 
-void robot_pins_start(void)
+void pins_start(void)
 {
+    servo_pulses_start();
     pull_up(PIN_STOP);
     pull_up(PIN_GRIP_SWITCH);
 #if STEPPERS
@@ -23,6 +24,11 @@ void robot_pins_start(void)
     OCR2A = F_CPU / 8 / 1000 / TICKS_PER_MS - 1;
     TCCR2B = _BV(CS21);
     TIMSK2 = _BV(OCIE2A);
+}
+
+void pins_poll(void)
+{
+    /* A robot's pins are all worked from interrupts. */
 }
 
 void board_power_steppers(void)

@@ -3,9 +3,7 @@
 #include "avr.h"
 #include "board.h"
 
-#define BUFFER_SIZE 128 /* a power of two */
-
-static volatile uint8_t buffer[BUFFER_SIZE], received, consumed;
+volatile uint8_t serial_ring[256], serial_received, serial_consumed;
 
 void serial_start(void)
 {
@@ -17,20 +15,20 @@ void serial_start(void)
 
 ISR(USART_RX_vect)
 {
-    uint8_t byte = UDR0, at = received;
+    uint8_t byte = UDR0, at = serial_received;
     /* A byte with no room is lost, and its line then fails its check. */
-    if ((uint8_t)(at - consumed) < BUFFER_SIZE) {
-        buffer[at % BUFFER_SIZE] = byte;
-        received = at + 1;
+    if ((uint8_t)(at + 1) != serial_consumed) {
+        serial_ring[at] = byte;
+        serial_received = at + 1;
     }
 }
 
 bool board_read(uint8_t *byte)
 {
-    if (consumed == received)
+    if (serial_consumed == serial_received)
         return false;
-    *byte = buffer[consumed % BUFFER_SIZE];
-    consumed++;
+    *byte = serial_ring[serial_consumed];
+    serial_consumed++;
     return true;
 }
 

@@ -14,8 +14,11 @@ static volatile uint16_t widths[SERVO_CHANNELS]; /* zero: no pulses */
 static uint8_t slot;
 static uint16_t pulse_end;
 
-static inline __attribute__((always_inline)) void set_slot_pin(bool high)
+/* Both edges wait in the same way, so that their delays cancel. */
+static inline __attribute__((always_inline)) void set_slot_pin_at(uint16_t count, bool high)
 {
+    while (TCNT1 < count)
+        continue;
     if (slot == SERVO_JAWS)
         set_level(PIN_JAWS, high);
 #if !STEPPERS
@@ -56,8 +59,8 @@ ISR(TIMER1_COMPA_vect)
     uint16_t width = widths[slot];
     if (!width)
         return;
-    uint16_t begun = TCNT1;
-    set_slot_pin(true);
+    uint16_t begun = TCNT1 + 2;
+    set_slot_pin_at(begun, true);
     pulse_end = begun + width;
     OCR1B = pulse_end - EARLY;
 }
@@ -68,7 +71,5 @@ ISR(TIMER1_COMPB_vect)
     if (!end)
         return;
     pulse_end = 0;
-    while (TCNT1 < end)
-        continue;
-    set_slot_pin(false);
+    set_slot_pin_at(end, false);
 }

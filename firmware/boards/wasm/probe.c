@@ -2,6 +2,7 @@
 
 probe_state probe;
 static bool line_heard;
+static int32_t ran;
 
 probe_state *probe_address(void)
 {
@@ -19,6 +20,15 @@ void probe_hear(uint8_t byte)
         probe.from_chip[probe.from_chip_size++] = byte;
     if (byte == '\n')
         line_heard = true;
+}
+
+void probe_latch(const uint8_t *bytes, int size)
+{
+    uint8_t header[] = {(uint8_t)ran, (uint8_t)(ran >> 8), (uint8_t)size, (uint8_t)(size >> 8)};
+    if (probe.light_size + 4 + size > PROBE_LIGHT)
+        return;
+    for (int at = -4; at < size; at++)
+        probe.light[probe.light_size++] = at < 0 ? header[at + 4] : bytes[at];
 }
 
 static void carry_bytes_in(void)
@@ -47,9 +57,10 @@ static bool stepped_out_of_range(void)
 /* Calls from Python are slow, so a run goes on until something needs the world's answer. */
 int32_t probe_run(int32_t ticks)
 {
-    int32_t jaws = probe.now.pulse_us[SERVO_JAWS], ran = 0;
+    int32_t jaws = probe.now.pulse_us[SERVO_JAWS];
+    ran = 0;
     line_heard = false;
-    while (ran < ticks && probe.sample_count < PROBE_SAMPLES) {
+    while (ran < ticks && probe.sample_count < PROBE_SAMPLES && probe.light_size < PROBE_LIGHT / 2) {
         ran++;
         carry_bytes_in();
         if (probe.asleep_ticks)

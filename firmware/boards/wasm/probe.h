@@ -10,6 +10,7 @@
 #define PROBE_SAMPLE_TICKS (5 * TICKS_PER_MS)
 #define PROBE_SAMPLES 256
 #define PROBE_WIRE 1024
+#define PROBE_LIGHT 8192
 
 typedef struct {
     int32_t steps[PROBE_STEPPERS];
@@ -20,13 +21,17 @@ typedef struct {
     probe_outputs now;
     /* A run ends when a step count leaves its range: a switch may have to change there. */
     int32_t least_steps[PROBE_STEPPERS], most_steps[PROBE_STEPPERS];
-    int32_t home_switch[PROBE_STEPPERS], grip_switch, stop_switch;
+    int32_t home_switch[PROBE_STEPPERS], grip_switch, stop_switch, button;
     int32_t asleep_ticks; /* in the bootloader: deaf and still */
     int32_t boots;
     int32_t sample_clock, sample_count;
     probe_outputs samples[PROBE_SAMPLES];
     int32_t to_chip_clock, to_chip_next, to_chip_size, from_chip_size;
     uint8_t to_chip[PROBE_WIRE], from_chip[PROBE_WIRE];
+    /* What the LEDs latched: each time the tick of this run, a size (16 bits each), and bytes. */
+    int32_t light_size;
+    uint8_t light[PROBE_LIGHT];
+    uint8_t stored[STORED_SIZE];
 } probe_state;
 
 extern probe_state probe;
@@ -41,6 +46,8 @@ int32_t probe_run(int32_t ticks);
 
 /* The chip calls this when it has finished sending a byte. */
 void probe_hear(uint8_t byte);
+/* The chip calls this when the LEDs take what it has sent them. */
+void probe_latch(const uint8_t *bytes, int size);
 
 /* The chip provides these. */
 void chip_tick(void);

@@ -2,7 +2,7 @@
 
 #include "drive.h"
 
-volatile uint8_t tick_clock_ms, tick_inputs, tick_watched, tick_tripped;
+volatile uint8_t tick_inputs, tick_watched, tick_tripped;
 
 /* An input changes when five samples in a row agree, after 100 to 125 us. Motor noise lasts 50. */
 static uint8_t filter(uint8_t sample)
@@ -23,7 +23,7 @@ uint8_t core_tick(uint8_t inputs)
     bool new_millisecond = --ticks_left == 0;
     if (new_millisecond) {
         ticks_left = TICKS_PER_MS;
-        tick_clock_ms++;
+        core_clock_ms++;
     }
     inputs = filter(inputs);
     tick_inputs = inputs;

@@ -2,9 +2,8 @@
 #include "drive.h"
 #include "path.h"
 #include "robot.h"
-#include "tick.h"
 
-static uint8_t pushed_until; /* on tick_clock_ms */
+static uint8_t pushed_until; /* on core_clock_ms */
 
 static void send_pulse(uint8_t axis)
 {
@@ -13,7 +12,7 @@ static void send_pulse(uint8_t axis)
 
 bool drive_has_room(void)
 {
-    return pushed_until != tick_clock_ms;
+    return pushed_until != core_clock_ms;
 }
 
 void drive_push(const int16_t slice[AXES])
@@ -31,7 +30,7 @@ bool drive_idle(void)
 
 void drive_reset(void)
 {
-    pushed_until = tick_clock_ms;
+    pushed_until = core_clock_ms;
 }
 
 uint8_t drive_tick(bool new_millisecond)

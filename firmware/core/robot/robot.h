@@ -15,8 +15,3 @@ reason robot_obstacle(void);
 reason robot_clear(const int32_t *numbers);
 reason robot_resume(const int32_t *numbers);
 bool robot_homed(void);
-
-static inline bool within(int32_t value, int32_t least, int32_t most)
-{
-    return value >= least && value <= most;
-}

@@ -80,14 +80,14 @@ static bool jaws_empty(void)
 
 static void feel_grip(void)
 {
-    if (jaws_empty())
-        jaws.state = JAWS_UNSURE;
+    if (!jaws_empty())
+        jaws.state = JAWS_HOLDING;
     robot_finish(jaws.state == JAWS_HOLDING ? NULL : REASON_MISSED);
 }
 
 static void grip(void)
 {
-    jaws.state = JAWS_HOLDING;
+    jaws.state = JAWS_UNSURE;
     board_servo(SERVO_JAWS, jaws.shut_us);
     robot_wait(jaws.shut_ms, feel_grip);
 }
@@ -171,7 +171,7 @@ static reason place(const int32_t *numbers)
     return follow_path(numbers, jaws.state == JAWS_HOLDING, release);
 }
 
-const command device_commands[] = {
+const ROM command device_commands[] = {
     {VERB_VIA, add_waypoint},
     {VERB_PICK, pick},
     {VERB_PLACE, place},
@@ -183,5 +183,5 @@ const command device_commands[] = {
     {VERB_JAWS, set_jaws},
     {VERB_CLEAR, robot_clear},
     {VERB_RESUME, robot_resume},
-    {NULL, NULL},
+    {"", NULL},
 };

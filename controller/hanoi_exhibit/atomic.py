@@ -1,0 +1,16 @@
+"""Writing a file so that a reader, or a power cut, finds either the old one or the new."""
+
+import os
+from pathlib import Path
+
+
+def replace_file(path: Path, text: str) -> None:
+    draft = path.parent / f"{path.name}.part"
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,55 @@
+"""Whether a panel can show a game. The firmware lays the picture out by the same rules."""
+
+from math import ceil
+
+from hanoi_exhibit import board_limits as limits
+from hanoi_exhibit.errors import require
+from hanoi_exhibit.rig.panel_spec import PanelSpec
+
+
+def most_disks(spec: PanelSpec) -> int:
+    """Each needs a row, and a colour or a width of its own."""
+    kinds = limits.MAX_PANEL_DISKS if spec.colour else spec.panel.width // 3 // 2
+    return min(kinds, spec.panel.height, limits.MAX_PANEL_DISKS)
+
+
+def check_panel(spec: PanelSpec, disks: int) -> None:
+    panel, (tile_width, tile_height) = spec.panel, spec.panel.tile
+    require(
+        panel.pixels <= limits.MAX_PIXELS,
+        f"panel.width and panel.height make {panel.pixels} pixels, "
+        f"and {limits.MAX_PIXELS} is the most",
+    )
+    require(
+        panel.width % tile_width == 0 and panel.height % tile_height == 0,
+        f"tiles of {tile_width} by {tile_height} do not fill {panel.width} by {panel.height}; "
+        "check panel.tile_width and panel.tile_height",
+    )
+    require(
+        spec.colour or panel.tile == (8, 8),
+        "a MAX7219 drives a block of 8 by 8; set panel.tile_width and panel.tile_height to 8",
+    )
+    for table, wiring in (("wiring", spec.wiring), ("simulation", spec.simulation or spec.wiring)):
+        if spec.kind == "ws2812":
+            require(
+                "".join(sorted((wiring.colour_order or "").upper())) in ("BGR", "BGRW"),
+                f'{table}.colour_order must be the letters of RGB or RGBW, such as "GRB"',
+            )
+        else:
+            require(not wiring.colour_order, f"{table}.colour_order is only for ws2812; remove it")
+
+    idle = panel.pixels * limits.WS2812_DARK_MA
+    if not spec.colour:
+        idle = panel.pixels // 64 * limits.MAX7219_IDLE_MA
+    needed = idle + ceil(panel.pixels / 8)  # for the dimmest picture that can be read
+    require(
+        panel.current_limit >= needed,
+        f"panel.current_limit is {panel.current_limit} mA, but the panel draws {idle} when dark "
+        f"and needs {needed} to show anything; raise the limit, and over 450 mA give the LEDs "
+        "their own supply",
+    )
+    require(
+        disks <= most_disks(spec),
+        f"{disks} disks do not fit on {panel.width} by {panel.height} pixels"
+        f"{'' if spec.colour else ' of one colour'}; at most {most_disks(spec)} do",
+    )

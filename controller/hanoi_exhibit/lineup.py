@@ -1,0 +1,108 @@
+"""The rigs that play one game together: at most one robot, and any number of panels."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from hanoi_exhibit.adapters.wled import ddp_address
+from hanoi_exhibit.board_limits import CHEER_MS, MIN_ACT_MS
+from hanoi_exhibit.display.fit import check_panel
+from hanoi_exhibit.displays import Display
+from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.motion import mechanism_for
+from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.rig.files import load_rig
+from hanoi_exhibit.rig.panel_spec import PanelSpec
+from hanoi_exhibit.rig.spec import RobotSpec
+from hanoi_exhibit.show.panels import PanelController
+from hanoi_exhibit.show.robot import RobotController
+from hanoi_exhibit.sim.board import VirtualBoard
+from hanoi_exhibit.sim.world import World
+
+FilePath = str | os.PathLike[str]
+
+MAX_RIGS = 8
+
+
+@dataclass
+class Robot:
+    name: str
+    spec: RobotSpec
+    port_name: str | None
+    board: VirtualBoard[World] | None = None
+
+
+class Lineup:
+    """Making one checks every rig, and touches none."""
+
+    def __init__(self, rigs: Sequence[FilePath], ports: Sequence[str], start: Position) -> None:
+        if len(rigs) > MAX_RIGS:
+            raise InputError(f"At most {MAX_RIGS} rigs can play together.")
+        if len(ports) > len(rigs):
+            raise InputError("There are more ports than rigs. Give them in the order of the rigs.")
+        self.rigs = [_rig(name, port, start.disks) for name, port in zip_longest(rigs, ports)]
+        self.displays = [rig for rig in self.rigs if isinstance(rig, Display)]
+        robots = [rig for rig in self.rigs if isinstance(rig, Robot)]
+        if len(robots) > 1:
+            raise InputError("Only one robot can play at a time. Leave the others out.")
+        named = [rig.port_name for rig in self.rigs if rig.port_name]
+        if len(set(named)) < len(named):
+            raise InputError("Two rigs have the same port. Each needs a board of its own.")
+
+        self.robot = robots[0] if robots else None
+        self.controller: RobotController | PanelController
+        if self.robot:
+            mechanism = mechanism_for(self.robot.spec, start.disks)
+            self.controller = RobotController(mechanism, start, self.robot.name)
+        else:
+            first = self.displays[0]
+            self.controller = PanelController(first.follower, start, first.spec.panel.move_time)
+
+    @property
+    def simulated(self) -> bool:
+        """All of it."""
+        return all(rig.port_name is None for rig in self.rigs)
+
+    @property
+    def move_seconds(self) -> float:
+        if isinstance(self.controller, RobotController):
+            return self.controller.mechanism.typical_move_seconds
+        return self.displays[0].spec.panel.move_time
+
+    @property
+    def retries(self) -> int:
+        robot = (
+            self.controller.channel.retries if isinstance(self.controller, RobotController) else 0
+        )
+        return robot + sum(display.follower.retries for display in self.displays)
+
+    def plays_smoothly(self, speed: float) -> bool:
+        """Whether the panels' own flash limit still holds when they are watched at `speed`."""
+        shortest_act = min(CHEER_MS / 1000, self.move_seconds / (2 if self.robot else 1))
+        return not self.displays or speed <= max(1, shortest_act / (MIN_ACT_MS / 1000))
+
+    def trouble(self) -> list[str]:
+        faults = ((display.name, display.follower.fault) for display in self.displays)
+        return [f"Waiting for {name} to rejoin. {fault}" for name, fault in faults if fault]
+
+    def __str__(self) -> str:
+        if self.simulated:
+            return f"{' + '.join(rig.name for rig in self.rigs)}, simulated"
+        return "; ".join(
+            f"{rig.name}, {f'on {rig.port_name}' if rig.port_name else 'simulated'}"
+            for rig in self.rigs
+        )
+
+
+def _rig(file: FilePath, port: str | None, disks: int) -> Robot | Display:
+    name, spec = os.fspath(file), load_rig(file)
+    if port == "":
+        raise InputError("The port's name is empty. Name one, or leave it out to simulate.")
+    port = port or spec.port
+    if port and ddp_address(port) and spec.kind != "wled":
+        raise InputError(f"{name} needs a serial port. Only a wled rig takes ddp://.")
+    if isinstance(spec, PanelSpec):
+        check_panel(spec, disks)
+        return Display(name, spec, port)
+    return Robot(name, spec, port)

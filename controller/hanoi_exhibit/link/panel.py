@@ -1,0 +1,61 @@
+"""A panel's commands."""
+
+from hanoi_exhibit.board_limits import CHEER_MS, MAX_DURATION_MS, MIN_ACT_MS
+from hanoi_exhibit.display.calibration import Card
+from hanoi_exhibit.link import protocol
+from hanoi_exhibit.link.channel import Command
+from hanoi_exhibit.link.protocol import Verb
+from hanoi_exhibit.puzzle.position import PEGS, Move, Position
+from hanoi_exhibit.rig.panel_spec import PanelSpec, Wiring
+
+CHANNELS = "RGBW"
+CHEER = Command(Verb.CHEER, CHEER_MS / 1000)
+
+
+def describe(spec: PanelSpec) -> list[Command]:
+    panel, (wide, high) = spec.panel, spec.panel.tile
+    size = Verb.PANEL.format(
+        width=panel.width, height=panel.height, tile_width=wide, tile_height=high
+    )
+    light = Verb.LIGHT.format(level=round(panel.brightness * 2.55), limit_ma=panel.current_limit)
+    return [Command(size), wire(spec.wiring, spec.wiring.colour_order), Command(light)]
+
+
+def wire(wiring: Wiring, colour_order: str | None) -> Command:
+    pixels = _bits(wiring.corner, wiring.direction, wiring.zigzag)
+    tiles = _bits(wiring.tile_corner, wiring.tile_direction, wiring.tile_zigzag)
+    tiles |= wiring.tile_flip * protocol.WIRED_FLIPPED
+    order = "".join(str(CHANNELS.index(letter) + 1) for letter in (colour_order or "RGB").upper())
+    return Command(Verb.WIRING.format(pixels=pixels, tiles=tiles, order=order))
+
+
+def show(position: Position, count: int) -> Command:
+    peg_of = {disk: n for n, stack in enumerate(position.stacks, start=1) for disk in stack}
+    pegs = sum(peg * 10 ** (disk - 1) for disk, peg in peg_of.items())
+    return Command(Verb.SHOW.format(pegs=pegs, count=count % 256), MIN_ACT_MS / 1000)
+
+
+def slide(move: Move, count: int, seconds: float) -> Command:
+    ms = min(MAX_DURATION_MS, max(MIN_ACT_MS, round(seconds * 1000)))
+    source, target = PEGS.index(move.source) + 1, PEGS.index(move.target) + 1
+    text = Verb.SLIDE.format(source=source, target=target, count=count % 256, ms=ms)
+    return Command(text, ms / 1000)
+
+
+def show_card(wiring: Wiring, card: Card) -> list[Command]:
+    channel = CHANNELS.index(card.channel) + 1
+    text = Verb.CARD.format(first=card.first, pixels=card.pixels, channel=channel)
+    return [wire(wiring, card.colour_order), Command(text, MIN_ACT_MS / 1000)]
+
+
+def store(disks: int, move_time: float) -> Command:
+    return Command(Verb.STORE.format(disks=disks, ms=round(move_time * 1000)))
+
+
+def _bits(corner: str, direction: str, zigzag: bool) -> int:
+    return (
+        corner.endswith("right") * protocol.WIRED_FROM_RIGHT
+        | corner.startswith("bottom") * protocol.WIRED_FROM_BOTTOM
+        | (direction == "columns") * protocol.WIRED_IN_COLUMNS
+        | zigzag * protocol.WIRED_ZIGZAG
+    )

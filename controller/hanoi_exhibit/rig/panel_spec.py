@@ -1,0 +1,85 @@
+"""What the rig file of an LED panel holds."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from hanoi_exhibit.board_limits import MAX_DURATION_MS, MIN_ACT_MS
+from hanoi_exhibit.rig.spec import Described, Table
+
+Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
+Direction = Literal["rows", "columns"]
+Side = Annotated[int, Field(ge=1, le=255)]
+Spot = tuple[int, int]  # column and row, from the top left
+
+
+class Panel(Table):
+    width: Annotated[int, Field(ge=3, le=255)]
+    height: Side
+    tile_width: Side | None = None
+    tile_height: Side | None = None
+    brightness: Annotated[float, Field(ge=5, le=100)]  # per cent
+    current_limit: Annotated[int, Field(ge=1, le=60_000)]  # mA
+    move_time: Annotated[float, Field(ge=MIN_ACT_MS / 1000, le=MAX_DURATION_MS / 1000)]
+
+    @property
+    def pixels(self) -> int:
+        return self.width * self.height
+
+    @property
+    def tile(self) -> tuple[int, int]:
+        return self.tile_width or self.width, self.tile_height or self.height
+
+
+class Wiring(Table):
+    corner: Corner
+    direction: Direction
+    zigzag: bool
+    tile_corner: Corner = "top-left"
+    tile_direction: Direction = "rows"
+    tile_zigzag: bool = False
+    tile_flip: bool = False
+    colour_order: str | None = None
+
+    def chain(self, panel: Panel) -> list[Spot]:
+        """Where each pixel is, in the order that data reaches them."""
+        wide, high = panel.tile
+        across, down = panel.width // wide, panel.height // high
+        pixels = _walk(wide, high, self.corner, self.direction, self.zigzag)
+        tiles = _walk(across, down, self.tile_corner, self.tile_direction, self.tile_zigzag)
+        tiles_in_line = across if self.tile_direction == "rows" else down
+        spots = []
+        for number, (column, row) in enumerate(tiles):
+            flipped = self.tile_flip and number // tiles_in_line % 2
+            for x, y in pixels:
+                x, y = (wide - 1 - x, high - 1 - y) if flipped else (x, y)
+                spots.append((column * wide + x, row * high + y))
+        return spots
+
+
+def _walk(
+    width: int, height: int, corner: Corner, direction: Direction, zigzag: bool
+) -> list[Spot]:
+    xs = range(width)[:: -1 if corner.endswith("right") else 1]
+    ys = range(height)[:: -1 if corner.startswith("bottom") else 1]
+    if direction == "rows":
+        lines = [[(x, y) for x in xs] for y in ys]
+    else:
+        lines = [[(x, y) for y in ys] for x in xs]
+    return [spot for n, line in enumerate(lines) for spot in line[:: -1 if zigzag and n % 2 else 1]]
+
+
+class PanelSpec(Described):
+    kind: Literal["ws2812", "max7219", "wled"]
+    panel: Panel
+    wiring: Wiring
+    simulation: Wiring | None = None  # how a simulated panel is truly wired, if otherwise
+
+    @property
+    def firmware(self) -> str:
+        """For WLED, the image that draws its frames on the host."""
+        return "ws2812" if self.colour else "max7219"
+
+    @property
+    def colour(self) -> bool:
+        return self.kind != "max7219"

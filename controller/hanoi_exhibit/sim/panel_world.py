@@ -1,0 +1,61 @@
+"""An LED panel with wiring of its own. All that it knows of the game is the light that it gives."""
+
+from collections import deque
+from collections.abc import Callable
+
+from hanoi_exhibit.board_limits import TICKS_PER_MS
+from hanoi_exhibit.rig.panel_spec import PanelSpec
+from hanoi_exhibit.sim.leds import Max7219, Ws2812
+from hanoi_exhibit.sim.probe import FAR, STEPPERS, TICKS_PER_S, Probe
+from hanoi_exhibit.sim.reading import Grid, read_position
+from hanoi_exhibit.sim.world import Verdict
+
+LONGEST_RUN = 50 * TICKS_PER_MS
+REMEMBERED_FRAMES = 64
+
+
+class PanelWorld:
+    def __init__(self, spec: PanelSpec) -> None:
+        wiring, self._spec = spec.simulation or spec.wiring, spec
+        self.leds = (
+            Ws2812(spec.panel.pixels, wiring.colour_order or "RGB")
+            if spec.colour
+            else Max7219(spec.panel.pixels)
+        )
+        self.on_change: Callable[[float], None] | None = None
+        self._chain = wiring.chain(spec.panel)
+        self._unread: deque[bytes] = deque(maxlen=REMEMBERED_FRAMES)
+        self._position: list[list[int]] = [[], [], []]
+
+    def prepare(self, probe: Probe) -> int:
+        probe.least_steps[:], probe.most_steps[:] = [-FAR] * STEPPERS, [FAR] * STEPPERS
+        return LONGEST_RUN
+
+    def collect(self, probe: Probe, began: float) -> None:
+        probe.sample_count = 0
+        for tick, data in probe.take_light():
+            self.latch(data, began + tick / TICKS_PER_S)
+
+    def latch(self, data: bytes, now: float) -> None:
+        before = self.leds.state
+        self.leds.latch(data)
+        if self.leds.state != before:
+            self._unread.append(self.leds.state)
+            if self.on_change:
+                self.on_change(now)
+
+    def grid(self, state: bytes | None = None) -> Grid:
+        panel = self._spec.panel
+        grid: Grid = [[(0, 0, 0)] * panel.width for _ in range(panel.height)]
+        lights = self.leds.lights(state or self.leds.state)
+        for (x, y), light in zip(self._chain, lights, strict=True):
+            grid[y][x] = light
+        return grid
+
+    def verdict(self) -> Verdict:
+        """The newest position that could be read; no disks if there has been none."""
+        while self._unread:
+            if position := read_position(self.grid(self._unread.pop()), self._spec.colour):
+                self._position = position
+                self._unread.clear()
+        return {"position": self._position, "collisions": 0, "drops": 0}

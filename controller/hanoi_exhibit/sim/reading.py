@@ -1,0 +1,80 @@
+"""Read a position from a panel's light, as a person would: by shapes and colours."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from hanoi_exhibit.palette import DISK_COLOURS, PEG_COLOUR, Rgb, light_of
+
+Grid = list[list[Rgb]]
+"""Rows of light, from the top."""
+
+_MEANINGS = {light_of(colour): disk for disk, colour in enumerate(DISK_COLOURS, start=1)}
+_MEANINGS |= {light_of(PEG_COLOUR): 0, (0, 0, 0): 0}
+
+
+class _Bar(NamedTuple):
+    label: int
+    left: int
+    width: int
+
+
+def read_position(grid: Grid, colour: bool) -> list[list[int]] | None:
+    """None unless it shows disks 1 to n, all at rest in tidy stacks, and nothing else."""
+    lights = {light for row in grid for light in row}
+    labels = _name_colours(lights) if colour else {light: int(any(light)) for light in lights}
+    if labels is None:
+        return None
+    rows_of: dict[_Bar, list[int]] = {}
+    for bar, height in _bars([[labels[light] for light in row] for row in reversed(grid)], colour):
+        rows_of.setdefault(bar, []).append(height)
+
+    # A larger disk is wider, or else has a later colour.
+    by_size = sorted(rows_of, key=lambda bar: (bar.width, bar.label))
+    numbers = {bar: number for number, bar in enumerate(by_size, start=1)}
+    if not numbers or (colour and any(bar.label != n for bar, n in numbers.items())):
+        return None
+    floor, thickness = min(rows[0] for rows in rows_of.values()), len(rows_of[by_size[0]])
+    stacks: list[list[int]] = [[], [], []]
+    centres: dict[int, int] = {}
+    for bar in sorted(rows_of, key=lambda bar: rows_of[bar]):
+        centre = 2 * bar.left + bar.width
+        peg = 3 * centre // (2 * len(grid[0]))
+        seat = floor + thickness * len(stacks[peg])
+        resting = rows_of[bar] == list(range(seat, seat + thickness))
+        if floor > 1 or not resting or centres.setdefault(peg, centre) != centre:
+            return None
+        stacks[peg].append(numbers[bar])
+    return stacks
+
+
+def _bars(rows: list[list[int]], colour: bool) -> Iterator[tuple[_Bar, int]]:
+    for height, row in enumerate(rows):
+        left = 0
+        for label, run in groupby(row):
+            width = len(list(run))
+            # A lone pixel is a lamp on the top row, and on a panel of one colour a peg anywhere.
+            lamp = 0 < height == len(rows) - 1 and not rows[height - 1][left]
+            if label and (width > 1 or (colour and not lamp)):
+                yield _Bar(label, left, width), height
+            left += width
+
+
+def _name_colours(lights: set[Rgb]) -> dict[Rgb, int] | None:
+    """Each light's disk, or 0 for the background, at the brightness that explains them best."""
+    peak = max(max(light) for light in lights)
+
+    def explain(scale: float) -> list[tuple[float, Rgb, int]]:
+        return [
+            min(
+                (max(abs(a - b * scale) for a, b in zip(light, known, strict=True)), light, disk)
+                for known, disk in _MEANINGS.items()
+            )
+            for light in lights
+        ]
+
+    scales = (peak / max(known) for known, disk in _MEANINGS.items() if disk)
+    best = min(map(explain, scales), key=lambda matches: sum(error for error, _, _ in matches))
+    if max(error for error, _, _ in best) > 1.5 + peak / 20:
+        return None
+    return {light: disk for _, light, disk in best}

@@ -1,0 +1,145 @@
+#include "scene.h"
+
+#define PEGS 3
+#define LIFTED (WHOLE * 9L / 32) /* when the lift ends; the drop takes as long */
+#define MAX_SPARKS 16            /* each takes two inks */
+
+static const light disk_lights[MAX_PANEL_DISKS] = {DISK_LIGHTS};
+static const light peg_light = PEG_LIGHT;
+
+static struct {
+    uint8_t disks;
+    uint8_t left, pitch;       /* of the widest disk on the first peg, and from peg to peg */
+    uint8_t widest, widths;    /* widths go down in twos, so that disks stay centred */
+    uint8_t thickness, floor, flight; /* in rows */
+    bool pegs, lamps;
+} layout;
+
+static uint8_t least(uint8_t one, uint8_t other)
+{
+    return one < other ? one : other;
+}
+
+static void lay_out_columns(uint8_t disks)
+{
+    uint8_t slot = settings.width / PEGS, odd = (slot - 1) | 1;
+    /* Without colour a disk must be wider than its peg, or else the pegs go. */
+    layout.pegs = COLOUR || disks <= odd / 2;
+    layout.widest = layout.pegs ? odd : slot & 0xFE;
+    layout.widths = least(disks, (layout.widest + 1) / 2);
+    layout.pitch = (settings.width - slot) / 2;
+    layout.left = (settings.width - layout.widest - 2 * layout.pitch) / 2;
+}
+
+static bool take_rows(uint8_t *spare, uint8_t rows)
+{
+    if (*spare < rows)
+        return false;
+    *spare -= rows;
+    return true;
+}
+
+static void lay_out_rows(uint8_t disks)
+{
+    uint8_t fits = settings.height > 2 ? (settings.height - 2) / (disks + 1) : 0;
+    uint8_t thickest = layout.widest == 1 ? 8 : layout.widest < 9 ? 2 : 3; /* 1: upright strips */
+    layout.thickness = fits ? least(fits, thickest) : 1;
+    /* Spare rows go first to a gap over the full tower, then to the lamps, then to a base. */
+    uint8_t spare = settings.height - disks * layout.thickness;
+    take_rows(&spare, layout.thickness);
+    layout.lamps = layout.widest > 1 && settings.width >= 2 * disks && take_rows(&spare, 1);
+    layout.floor = COLOUR && layout.widest > 1 && take_rows(&spare, 1);
+    uint8_t above = layout.lamps ? 1 + take_rows(&spare, 1) : 0;
+    layout.flight = settings.height - above - layout.thickness;
+}
+
+/* With more disks than widths, neighbours share one, and their colours tell them apart. */
+static uint8_t width_of(uint8_t disk)
+{
+    return layout.widest - 2 * ((layout.disks - disk) * layout.widths / layout.disks);
+}
+
+static uint8_t left_of(uint8_t width, uint8_t peg)
+{
+    return layout.left + peg * layout.pitch + (layout.widest - width) / 2;
+}
+
+/* From one pixel to another, in 256ths, starting and ending gently. */
+static uint16_t eased(uint8_t from, uint8_t to, uint16_t elapsed, uint16_t duration)
+{
+    int32_t t = (int32_t)elapsed * WHOLE / duration;
+    int32_t share = (t * t >> 8) * (3 * WHOLE - 2 * t) >> 16;
+    return (uint16_t)(from * 256L + (to - from) * share / (WHOLE / 256));
+}
+
+static void draw_flight(const scene *shown, const uint8_t tops[PEGS], uint16_t progress)
+{
+    uint8_t width = width_of(shown->flying), source = shown->peg_of[shown->flying - 1];
+    uint8_t from = left_of(width, source), to = left_of(width, shown->target);
+    uint16_t x = from * 256u, y = layout.flight * 256u;
+    if (progress < LIFTED) {
+        y = eased(tops[source], layout.flight, progress, LIFTED);
+    } else if (progress < WHOLE - LIFTED) {
+        x = eased(from, to, progress - LIFTED, WHOLE - 2 * LIFTED);
+    } else {
+        x = to * 256u;
+        y = eased(tops[shown->target], layout.flight, WHOLE - progress, LIFTED);
+    }
+    canvas_glide(x, y, width, layout.thickness, disk_lights[shown->flying - 1]);
+}
+
+/* One bit a disk, in its colour: in a perfect game, the lamp that comes on names the next disk. */
+static void draw_lamps(uint8_t count)
+{
+    uint8_t right = (settings.width + 2 * layout.disks - 3) / 2;
+    for (uint8_t bit = 0; bit < layout.disks; bit++) {
+        bool on = count >> bit & 1;
+        if (on || COLOUR)
+            canvas_fill(right - 2 * bit, settings.height - 1, 1, 1,
+                        canvas_ink(on ? disk_lights[bit] : peg_light, 256));
+    }
+}
+
+/* Each spark has a column of its own, and falls once. */
+static void draw_confetti(uint16_t progress)
+{
+    uint8_t sparks = settings.width == PEGS ? PEGS : least(MAX_SPARKS, settings.width / 2);
+    for (uint8_t spark = 0; spark < sparks; spark++) {
+        uint16_t begins = (spark * 7u + 3) % MAX_SPARKS * (WHOLE / 2 / MAX_SPARKS);
+        if (progress <= begins || progress >= begins + WHOLE / 2)
+            continue;
+        uint16_t left = begins + WHOLE / 2 - progress;
+        uint16_t y = (uint16_t)((uint32_t)left * (settings.height - 1) * 256 / (WHOLE / 2));
+        uint8_t x = (uint8_t)((uint16_t)spark * settings.width / sparks);
+        canvas_glide(x * 256u, y, 1, 1, disk_lights[spark % MAX_PANEL_DISKS]);
+    }
+}
+
+void scene_draw(const scene *shown, uint16_t progress)
+{
+    layout.disks = shown->disks;
+    lay_out_columns(shown->disks);
+    lay_out_rows(shown->disks);
+    canvas_clear();
+    uint8_t furniture = canvas_ink(peg_light, 256), tops[PEGS];
+    canvas_fill(0, 0, settings.width, layout.floor, furniture);
+    for (uint8_t peg = 0; peg < PEGS; peg++) {
+        tops[peg] = layout.floor;
+        if (layout.pegs)
+            canvas_fill(left_of(1, peg), 0, 1, layout.flight, furniture);
+    }
+    if (shown->cheering)
+        draw_confetti(progress);
+    for (uint8_t disk = shown->disks; disk; disk--) {
+        uint8_t peg = shown->peg_of[disk - 1], width = width_of(disk);
+        if (disk == shown->flying)
+            continue;
+        canvas_fill(left_of(width, peg), tops[peg], width, layout.thickness,
+                    canvas_ink(disk_lights[disk - 1], 256));
+        tops[peg] += layout.thickness;
+    }
+    if (layout.lamps)
+        draw_lamps(shown->count);
+    if (shown->flying)
+        draw_flight(shown, tops, progress);
+}

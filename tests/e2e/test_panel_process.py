@@ -1,0 +1,65 @@
+"""Panels on real ports, with `hanoi board` at the other end."""
+
+import json
+import socket
+from time import sleep
+
+import pytest
+
+from hanoi_exhibit import open_rig
+from tests.support.commands import hanoi, virtual_board
+from tests.support.panels import playing
+
+
+@pytest.fixture
+def truth(tmp_path):
+    return tmp_path / "truth.json"
+
+
+def eventually(condition):
+    return any(condition() or sleep(0.02) for _ in range(1500))
+
+
+def comes_to(truth, *stacks):
+    return eventually(lambda: json.loads(truth.read_text())["position"] == list(stacks))
+
+
+@pytest.mark.parametrize("name", ["ws2812-32x8", "max7219-32x8", "wled"])
+def test_a_panel_plays_on_a_port_with_nobody_to_confirm(truth, name):
+    with virtual_board(f"--rig {name} --truth", truth) as port:
+        report = hanoi(f"run --rig {name} --disks 1 --json --port {port}").json
+        assert (report["solved"], report["simulated"]) == (True, False)
+        assert comes_to(truth, [], [], [1])
+
+
+def test_after_store_it_plays_alone_until_a_host_takes_over(truth):
+    with virtual_board("--rig ws2812-16x16 --truth", truth) as port:
+        assert hanoi(f"store --rig ws2812-16x16 --disks 4 --pace 0.6 --port {port}").status == 0
+        assert comes_to(truth, [], [], [4, 3, 2, 1])
+        with open_rig("ws2812-16x16", start="/2/1", port=port) as rig:
+            sleep(1)  # 5 s on the board's clock: the student's program is thinking
+            assert json.loads(truth.read_text())["position"] == [[], [2], [1]]
+            rig.move(3, 1)
+            assert comes_to(truth, [1], [2], [])
+        assert comes_to(truth, [], [], [4, 3, 2, 1])
+
+
+def test_a_robot_plays_on_without_its_panel_which_joins_when_it_appears(truth):
+    with virtual_board("--rig gantry") as robot, socket.socket() as absent:
+        absent.bind(("127.0.0.1", 0))  # and not listening
+        nowhere = f"socket://127.0.0.1:{absent.getsockname()[1]}"
+        with playing("gantry", "ws2812-32x8", ports=[robot, nowhere], confirmed=True) as session:
+            session.move("A", "C")
+            assert "Cannot open" in session.lineup.trouble()[0]
+            for source, stacks in (("A", ([3], [2], [1])), ("C", ([3], [2, 1], []))):
+                with virtual_board("--rig ws2812-32x8 --tcp --truth", truth) as panel:
+                    session.move(source, "B")
+                    session.lineup.displays[0].port_name = panel
+                    assert comes_to(truth, *stacks)
+                    assert eventually(lambda: not session.lineup.trouble())
+                assert eventually(session.lineup.trouble)  # its process is gone
+
+
+def test_a_lone_panel_on_a_bad_port_fails_at_once():
+    outcome = hanoi("run --rig ws2812-32x8 --json --port no-such-port")
+    assert (outcome.status, outcome.json["error"]["code"]) == (1, "port")
