@@ -47,6 +47,9 @@ def install(extra: str) -> None:
         [*pip, "--editable", f"{ROOT}{extra}"],
         "Could not install. The first run needs the internet: connect, and try again.",
     )
+    # Python 3.11 on Windows misreads an accent in this file, as in C:\Users\Hélène.
+    for link in VENV.glob("**/site-packages/*hanoi_exhibit*.pth"):
+        link.write_text(os.path.relpath(ROOT / "controller", link.parent), encoding="ascii")
     stamp.touch()
     stamp.with_name(stamp.name.replace(extra, "")).touch()  # an extra includes the rest
 

@@ -10,7 +10,7 @@ from hanoi_exhibit.show.controller import Controller
 from hanoi_exhibit.show.follower import Follower
 from hanoi_exhibit.show.status import Status
 
-POLL_S = 0.01
+POLL_S = 0.02
 PATIENCE_S = 30  # for a panel that was working to come back
 
 
@@ -27,9 +27,7 @@ class PanelController(Controller):
 
     @property
     def deadline(self) -> float:
-        began = self.status.began
-        lands_at = -inf if began is None else began + self.status.seconds
-        return self._now + POLL_S * (5 if self._now + 5 * POLL_S < lands_at else 1)
+        return self._now + POLL_S
 
     def present(self, errand: Iterable[Command] = ()) -> None:
         """Wait until the panel shows the position, or has run `errand`."""
