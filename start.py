@@ -61,7 +61,7 @@ def main() -> int:
     testing = arguments[0] == "test"
     install("[test]" if testing else "")
     if testing:
-        command = [PYTHON, "-m", "pytest", "-n", "4", *arguments[1:]]
+        command = [PYTHON, "-m", "pytest", "-n", "3", "--dist", "worksteal", *arguments[1:]]
         os.chdir(ROOT)
     else:
         command = [PYTHON, "-m", "hanoi_exhibit", *arguments]

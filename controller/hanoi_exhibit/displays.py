@@ -74,7 +74,9 @@ class Display:
                     received = b""
                     while not self._closing.is_set():
                         received = self._turn(port, received, lead(), inf)
-            except RigError as error:
+            except Exception as error:  # if this thread died, nobody would miss its panel
+                if not isinstance(error, RigError):
+                    error = RigError("port", f"Its port failed: {error!r}. Check the port's name.")
                 self.follower.lose(error)
                 self._closing.wait(REOPEN_S)
 
@@ -110,7 +112,12 @@ class Display:
         assert self.port_name is not None
         if address := ddp_address(self.port_name):
             return DdpOutlet(*address)
-        serial = SerialPort(self.port_name)
+        try:
+            serial = SerialPort(self.port_name)
+        except RigError as error:
+            raise RigError(
+                error.code, f"{error} For a network address, write ddp://HOST."
+            ) from None
         return AdalightOutlet(serial.write, serial.close)
 
 

@@ -84,7 +84,7 @@ class Lineup:
 
     def trouble(self) -> list[str]:
         faults = ((display.name, display.follower.fault) for display in self.displays)
-        return [f"Waiting for {name} to rejoin. {fault}" for name, fault in faults if fault]
+        return [f"{name} is missing, and may rejoin. {fault}" for name, fault in faults if fault]
 
     def __str__(self) -> str:
         if self.simulated:

@@ -85,7 +85,7 @@ class Session:
         move = self.controller.request(MoveRequest(source, target))
         if self._log:
             self._log.note(f"move {self.controller.status.moves + 1}: {move}")
-        self._drive()
+        self._drive(presses_to_stop=2 if self.lineup.robot else 1)  # light has no rest point
         if self._report:
             self._report(move)
         return move
@@ -108,20 +108,26 @@ class Session:
         drive(self.controller, self._port, self._log, presses_to_stop)
 
     def _wind_down(self, _kind: object, unwinding: BaseException | None, _trace: object) -> None:
-        controller, port = self.controller, self._port
-        if controller.fault or controller.busy or port is None:
+        controller = self.controller
+        if controller.fault or controller.busy:
             return
         if isinstance(controller, RobotController):
             # A failure to park must not hide the error that ended the run.
             with suppress(RigError) if unwinding else ExitStack():
                 controller.park()
                 self._drive(presses_to_stop=1 if isinstance(unwinding, KeyboardInterrupt) else 2)
-        followers, until = [each.follower for each in self.lineup.displays], port.now() + CURTAIN_S
+        if not unwinding:
+            self._let_panels_finish()
+
+    def _let_panels_finish(self) -> None:
+        assert self._port is not None
+        followers, status = [each.follower for each in self.lineup.displays], self.controller.status
+        until = self.seconds + CURTAIN_S
         with suppress(RigError):  # the game is over, so a robot's lost port no longer matters
-            while not unwinding and port.now() < until:
-                if all(each.fault or each.shows(controller.status) for each in followers):
-                    break
-                port.read(port.now() + 0.02)
+            while self.seconds < until and not all(f.fault or f.shows(status) for f in followers):
+                self._port.read(self.seconds + 0.02)
+        for follower in followers:
+            follower.give_up(status)
 
     def _open_logs(self) -> None:
         if self._options.log_serial:

@@ -1,11 +1,16 @@
 """No pixel may flash more than three times in any second: on the LEDs, or on a screen."""
 
 import io
+import re
 from itertools import cycle, islice
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
+from hanoi_exhibit import InputError
+from hanoi_exhibit.display.fit import check_panel, most_disks
 from hanoi_exhibit.palette import light_of
 from tests.support.commands import hanoi
 from tests.support.panels import described, film, finish, most_flashes, playing
@@ -55,6 +60,34 @@ def test_with_eight_disks_beside_a_robot_that_outruns_the_panel(tmp_path):
         assert (session.seconds - began) / 31 < 0.6
     assert 0 < most_flashes(frames) <= 3
     assert world.verdict()["position"] == [[8, 7, 6], [], [5, 4, 3, 2, 1]]
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(["ws2812-32x8", "max7219-32x8"]), st.data())
+def test_any_panel_on_the_least_current_allowed_is_legible_steady_and_within_it(name, data):
+    sides = st.tuples(st.integers(3, 40), st.integers(1, 12))
+    if name.startswith("max"):
+        sides = st.sampled_from([(8, 8), (16, 16), (24, 8), (64, 8)])
+    size = dict(zip(("width", "height"), data.draw(sides), strict=True)) | {"brightness": 100}
+    disks = data.draw(st.integers(1, most_disks(rig(name, panel=size))))
+    with pytest.raises(InputError) as refusal:
+        check_panel(rig(name, panel=size | {"current_limit": 1}), disks)
+    limit = int(re.search(r"needs (\d+)", str(refusal.value))[1])
+
+    client = described(name, panel=size | {"current_limit": limit})
+    world, frames, draw = client.world, [], []
+    client.do(f"SHOW pegs={'1' * disks} count=254")
+
+    def note(now):
+        frames.append((now, world.leds.lights(world.leds.state)))
+        draw.append(world.leds.milliamps())
+
+    world.on_change = note
+    for source, target in ("13", "31", "12"):
+        client.do(f"SLIDE from={source} to={target} count=255 ms=600")
+    assert world.verdict()["position"] == [list(range(disks, 1, -1)), [1], []]
+    client.do("CHEER")
+    assert (most_flashes(frames) <= 3, max(draw) <= limit) == (True, True)
 
 
 def test_a_client_cannot_make_it_flash():

@@ -160,16 +160,38 @@ def test_a_disk_glides_between_pixels_starting_and_ending_gently():
 
 
 @pytest.mark.parametrize(
-    ("name", "limit"), [("ws2812-32x8", 300), ("ws2812-32x8", 450), ("max7219-32x8", 64)]
+    ("name", "limit"),
+    [("ws2812-32x8", 300), ("ws2812-32x8", 450), ("max7219-32x8", 80), ("max7219-32x8", 250)],
 )
 def test_the_board_keeps_to_the_current_limit_whatever_it_is_asked(chip, name, limit):
     client = described(name, chip, panel={"brightness": 100, "current_limit": limit})
     draw = []
     client.world.on_change = lambda now: draw.append(client.world.leds.milliamps())
-    for text in ["SHOW pegs=11111 count=31", "CHEER", "CARD first=0 pixels=256 channel=2"]:
+    for text in [
+        "SHOW pegs=13333 count=31",
+        "SLIDE from=1 to=2 count=31 ms=600",
+        "CHEER",
+        "CARD first=0 pixels=256 channel=2",
+        "SHOW pegs=1 count=0",
+    ]:
         assert client.do(text) == "DONE"
     client.hear_all(0.05)
     assert 0.8 * limit < max(draw) <= limit
+
+
+def test_a_limited_picture_is_as_bright_after_the_confetti_as_before():
+    client = described("ws2812-32x8", panel={"brightness": 100})
+    client.do("SHOW pegs=111 count=0")
+    before = client.world.leds.state
+    client.do("CHEER")
+    assert client.world.leds.state == before
+
+
+def test_the_three_pegs_are_told_apart_at_every_width():
+    for width in range(3, 65):
+        client = described("ws2812-32x8", panel={"width": width, "height": 4})
+        client.do("SHOW pegs=321 count=0")
+        assert position(client) == "1/2/3", width
 
 
 def test_a_max7219_recovers_from_corrupted_registers(chip):

@@ -1,5 +1,7 @@
 """Panels beside a robot, or leading a game of their own."""
 
+import sys
+
 import pytest
 
 from hanoi_exhibit import RigError
@@ -22,8 +24,7 @@ def go_silent(board):
 def test_every_preset_plays_its_most_disks_on_usb_power(name, most):
     with playing(name, disks=most) as session:
         world, draw = session.lineup.displays[0].board.world, []
-        if name != "max7219-32x8":
-            world.on_change = lambda now: draw.append(world.leds.milliamps())
+        world.on_change = lambda now: draw.append(world.leds.milliamps())
         goal = ",".join(map(str, range(most, 3, -1))) + "//3,2,1"
         finish(session, goal)
         session.controller.cheer()
@@ -59,7 +60,7 @@ def test_a_dead_panel_never_delays_the_robot_and_rejoins_with_the_present_pictur
         display = session.lineup.displays[0]
         revive = go_silent(display.board)
         finish(session, "4/3,2,1/")
-        assert "ws2812-32x8 to rejoin" in session.lineup.trouble()[0]
+        assert "ws2812-32x8 is missing" in session.lineup.trouble()[0]
         assert display.board.world.verdict()["position"] == [[4, 3, 2, 1], [], []]
         revive()
         display.board.reset()
@@ -72,6 +73,19 @@ def test_a_dead_panel_never_delays_the_robot_and_rejoins_with_the_present_pictur
         assert session.seconds == pytest.approx(seconds, abs=0.001)
     assert session.lineup.trouble() == []
     assert display.board.world.verdict()["position"] == [[], [], [4, 3, 2, 1]]
+
+
+def test_a_panel_that_never_showed_the_end_is_reported(capsys):
+    with playing("gantry", "ws2812-32x8", disks=1, view=sys.stdout) as session:
+        go_silent(session.lineup.displays[0].board)
+        session.move("A", "C")
+    assert "The panel has stopped answering" in capsys.readouterr().err
+
+
+def test_a_port_that_fails_in_an_unforeseen_way_is_reported(monkeypatch):
+    monkeypatch.setattr("hanoi_exhibit.displays.SerialPort", lambda name: 1 / 0)
+    outcome = hanoi("run --rig ws2812-32x8 --port x")
+    assert (outcome.status, "ZeroDivisionError" in outcome.err) == (1, True)
 
 
 def test_a_leading_panel_that_restarts_is_waited_for():

@@ -1,6 +1,7 @@
 """What a person sees and answers in the terminal."""
 
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
@@ -50,17 +51,29 @@ def watch(scene: Scene, total: int | None, stream: TextIO) -> Iterator[Callable[
             yield lambda move: None
         return
 
-    told: list[str] = []
-
     def print_move(move: Move) -> None:
-        status, trouble = scene.status(), scene.trouble()
+        status = scene.status()
         count = f"{status.moves}/{total}" if total else status.moves
         print(f"{count}: {move}, giving {status.position}", file=stream, flush=True)
-        sys.stderr.writelines(f"{line}\n" for line in trouble if line not in told)
-        told[:] = trouble
 
     print(scene.title, file=sys.stderr, flush=True)
-    yield print_move
+    over = threading.Event()
+    teller = threading.Thread(target=_tell_of_trouble, args=(scene, over), daemon=True)
+    teller.start()
+    try:
+        yield print_move
+    finally:
+        over.set()
+        teller.join()
+
+
+def _tell_of_trouble(scene: Scene, over: threading.Event) -> None:
+    told: list[str] = []
+    last_look = False
+    while not last_look:
+        last_look, trouble = over.wait(0.25), scene.trouble()
+        sys.stderr.writelines(f"{line}\n" for line in trouble if line not in told)
+        told = trouble
 
 
 class TowerView:

@@ -38,18 +38,27 @@ def check_panel(spec: PanelSpec, disks: int) -> None:
         else:
             require(not wiring.colour_order, f"{table}.colour_order is only for ws2812; remove it")
 
-    idle = panel.pixels * limits.WS2812_DARK_MA
-    if not spec.colour:
-        idle = panel.pixels // 64 * limits.MAX7219_IDLE_MA
-    needed = idle + ceil(panel.pixels / 8)  # for the dimmest picture that can be read
-    require(
-        panel.current_limit >= needed,
-        f"panel.current_limit is {panel.current_limit} mA, but the panel draws {idle} when dark "
-        f"and needs {needed} to show anything; raise the limit, and over 450 mA give the LEDs "
-        "their own supply",
-    )
     require(
         disks <= most_disks(spec),
         f"{disks} disks do not fit on {panel.width} by {panel.height} pixels"
         f"{'' if spec.colour else ' of one colour'}; at most {most_disks(spec)} do",
     )
+
+    idle = panel.pixels * limits.WS2812_DARK_MA
+    if not spec.colour:
+        idle = panel.pixels // 64 * limits.MAX7219_IDLE_MA
+    needed = idle + _dimmest_picture_ma(spec, disks)
+    require(
+        panel.current_limit >= needed,
+        f"panel.current_limit is {panel.current_limit} mA, but the panel draws {idle} when dark "
+        f"and needs {needed} to show {disks} disks; raise the limit, and over 450 mA give the LEDs "
+        "their own supply",
+    )
+
+
+def _dimmest_picture_ma(spec: PanelSpec, disks: int) -> int:
+    """A rough and generous figure: colours stay apart down to about 1 mA for a disk's pixel."""
+    panel, slot = spec.panel, spec.panel.width // 3
+    thickness = min(max(1, (panel.height - 2) // (disks + 1)), 8 if slot < 3 else 3)
+    pegs_and_confetti = (3 * panel.height + panel.width) / 10 + 8
+    return ceil(disks * slot * thickness + pegs_and_confetti)

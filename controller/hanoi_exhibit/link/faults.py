@@ -22,6 +22,16 @@ _ADVICE: dict[str, str] = {
     Reason.AWAKE: "The arm is holding a pose other than park. Reset the board, put the arm in its "
     "park pose by hand, and run again.",
 }
+_PANEL_ADVICE = {
+    "silent": "The panel has stopped answering. Check its cable and power.",
+    "port-lost": "The panel's connection has gone. Check its cable, or the network.",
+    "reset": "The panel's board restarted. If that keeps happening, lower current_limit.",
+}
+
+
+def for_a_panel(error: RigError) -> RigError:
+    """A panel has no motors, and no disks to check."""
+    return RigError(error.code, _PANEL_ADVICE.get(error.code, str(error)))
 
 
 def fault(code: str) -> RigError:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.link import panel
 from hanoi_exhibit.link.channel import Command
+from hanoi_exhibit.link.faults import fault, for_a_panel
 from hanoi_exhibit.link.script import Script, ScriptRunner, check, greet
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.rig.panel_spec import PanelSpec
@@ -70,8 +71,13 @@ class Follower:
             return b""
 
     def lose(self, error: RigError, join_at: float = -inf) -> None:
-        self.fault, self._shown, self._join_at = error, None, join_at
+        self.fault, self._shown, self._join_at = for_a_panel(error), None, join_at
         self._earlier_retries, self._runner = self.retries, ScriptRunner()
+
+    def give_up(self, status: Status) -> None:
+        """The game is over: a panel that has not caught up counts as missing."""
+        if not self.shows(status):
+            self.fault = self.fault or for_a_panel(fault("silent"))
 
     def _join(self) -> Script:
         yield from greet(self._spec.firmware, self._rig_name)

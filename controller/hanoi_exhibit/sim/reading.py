@@ -1,6 +1,7 @@
 """Read a position from a panel's light, as a person would: by shapes and colours."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ class _Bar(NamedTuple):
 
 def read_position(grid: Grid, colour: bool) -> list[list[int]] | None:
     """None unless it shows disks 1 to n, all at rest in tidy stacks, and nothing else."""
-    lights = {light for row in grid for light in row}
+    lights = frozenset(light for row in grid for light in row)
     labels = _name_colours(lights) if colour else {light: int(any(light)) for light in lights}
     if labels is None:
         return None
@@ -39,7 +40,7 @@ def read_position(grid: Grid, colour: bool) -> list[list[int]] | None:
     centres: dict[int, int] = {}
     for bar in sorted(rows_of, key=lambda bar: rows_of[bar]):
         centre = 2 * bar.left + bar.width
-        peg = 3 * centre // (2 * len(grid[0]))
+        peg = min(2, 3 * centre // (2 * len(grid[0]) - 1))  # an odd column is spare on the right
         seat = floor + thickness * len(stacks[peg])
         resting = rows_of[bar] == list(range(seat, seat + thickness))
         if floor > 1 or not resting or centres.setdefault(peg, centre) != centre:
@@ -60,8 +61,11 @@ def _bars(rows: list[list[int]], colour: bool) -> Iterator[tuple[_Bar, int]]:
             left += width
 
 
-def _name_colours(lights: set[Rgb]) -> dict[Rgb, int] | None:
+@lru_cache(maxsize=4096)
+def _name_colours(lights: frozenset[Rgb]) -> dict[Rgb, int] | None:
     """Each light's disk, or 0 for the background, at the brightness that explains them best."""
+    if len(lights) > len(_MEANINGS):
+        return None
     peak = max(max(light) for light in lights)
 
     def explain(scale: float) -> list[tuple[float, Rgb, int]]:

@@ -1,9 +1,22 @@
 """The firmware's WebAssembly image, under wasmtime."""
 
 from ctypes import addressof, memmove, sizeof
+from functools import cache
+from typing import TYPE_CHECKING
 
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.sim.probe import Probe
+
+if TYPE_CHECKING:
+    import wasmtime
+
+
+@cache
+def _compiled(image: bytes) -> "tuple[wasmtime.Engine, wasmtime.Module]":
+    import wasmtime
+
+    engine = wasmtime.Engine()
+    return engine, wasmtime.Module(engine, image)
 
 
 class WasmChip:
@@ -17,8 +30,9 @@ class WasmChip:
                 "Use a 64-bit Python, or drive a real rig with --port.",
             ) from None
 
-        self._store = store = wasmtime.Store()
-        exports = wasmtime.Instance(store, wasmtime.Module(store.engine, image), []).exports(store)
+        engine, module = _compiled(image)
+        self._store = store = wasmtime.Store(engine)
+        exports = wasmtime.Instance(store, module, []).exports(store)
         memory, address, size, run = (
             exports[name] for name in ("memory", "probe_address", "probe_size", "probe_run")
         )

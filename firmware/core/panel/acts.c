@@ -88,14 +88,14 @@ static void draw_card(void)
         canvas[card.first + at] = ink;
 }
 
-static void send_frame(void)
+static void send_frame(bool new_picture)
 {
     until_frame = after_act ? FRAME_MS : STILL_FRAME_MS;
     if (picture == TOWERS)
         scene_draw(&showing, (uint16_t)((uint32_t)elapsed * WHOLE / duration));
     else
         draw_card();
-    leds_show(&level);
+    leds_show(level, new_picture);
 }
 
 static void end_act(void)
@@ -106,11 +106,14 @@ static void end_act(void)
         showing.peg_of[showing.flying - 1] = showing.target;
     showing.flying = 0;
     showing.cheering = false;
-    if (picture == NOTHING) {
+    bool new_picture = picture == NOTHING;
+    if (new_picture) {
+        /* Chosen once, for the worst frame: a level that followed the frames would flicker. */
         picture = next_picture;
-        level = settings.level;
+        level = leds_level_for(picture == TOWERS ? scene_most_load(showing.disks)
+                                                 : card.pixels * (COLOUR ? 255UL : 1));
     }
-    send_frame();
+    send_frame(new_picture);
     then();
 }
 
@@ -121,5 +124,5 @@ void device_poll(void)
     if (after_act && elapsed == duration)
         end_act();
     else if (picture != NOTHING && !until_frame)
-        send_frame();
+        send_frame(false);
 }

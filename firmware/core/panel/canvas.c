@@ -27,10 +27,10 @@ uint8_t canvas_ink(light colour, uint16_t share)
     return ink;
 }
 
-uint16_t canvas_ink_weight(uint8_t ink)
+static uint16_t weight_of(uint8_t ink)
 {
     const uint8_t *parts = canvas_inks + ink;
-    return (uint16_t)(parts[0] + parts[1] + parts[2] + parts[3]);
+    return (uint16_t)(parts[0] + parts[1] + parts[2]);
 }
 
 void canvas_fill(uint8_t x, uint8_t y, uint8_t width, uint8_t height, uint8_t ink)
@@ -60,7 +60,7 @@ void canvas_glide(uint16_t x, uint16_t y, uint8_t width, uint8_t height, light c
                 continue;
             uint8_t ink = canvas_ink(colour, share);
             uint8_t *pixel = &canvas[wire_index((x >> 8) + across, (y >> 8) + up)];
-            if (canvas_ink_weight(ink) > canvas_ink_weight(*pixel))
+            if (weight_of(ink) > weight_of(*pixel))
                 *pixel = ink;
         }
     }

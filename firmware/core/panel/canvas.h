@@ -19,15 +19,12 @@ extern uint8_t canvas_inks_end;
 void canvas_clear(void);
 /* The ink for `share` 256ths of a colour. */
 uint8_t canvas_ink(light colour, uint16_t share);
-uint16_t canvas_ink_weight(uint8_t ink);
 void canvas_fill(uint8_t x, uint8_t y, uint8_t width, uint8_t height, uint8_t ink);
 /* A rectangle whose corner is in 256ths of a pixel. It hides only what is dimmer. */
 void canvas_glide(uint16_t x, uint16_t y, uint8_t width, uint8_t height, light colour);
 
 /* The LEDs. An image links ws2812.c or max7219.c. */
 bool leds_can_drive(void);
-/*
- * Send the canvas, which this may spoil, first lowering `level` if the current limit needs it.
- * The level is never raised, as a picture that pumps would flicker.
- */
-void leds_show(uint8_t *level);
+/* A pixel's load is the sum of its channels, or 1 where there is no colour. */
+uint8_t leds_level_for(uint32_t load); /* the brightest that the current limit allows */
+void leds_show(uint8_t level, bool new_picture); /* may spoil the canvas */

@@ -31,24 +31,26 @@ static void send(uint8_t address, uint8_t value)
     board_max7219(words, size);
 }
 
-void leds_show(uint8_t *level)
+uint8_t leds_level_for(uint32_t load)
 {
-    uint16_t lit = 0;
-    for (uint16_t at = 0; at < pixel_count(); at++)
-        lit += canvas[at] != 0;
     /* Intensity i gives a duty of (2i + 1) / 32, and each row has an eighth of the time. */
     uint32_t allowed = (uint32_t)(settings.limit_ma - chips() * MAX7219_IDLE_MA) * 32 * 8;
-    while (*level && (uint32_t)lit * MAX7219_SEGMENT_MA * (*level / 16 * 2 + 1) > allowed)
-        --*level;
+    uint8_t level = settings.level;
+    while (level && load * MAX7219_SEGMENT_MA * (level / 16 * 2 + 1) > allowed)
+        level--;
+    return level;
+}
 
+void leds_show(uint8_t level, bool new_picture)
+{
+    if (new_picture || !level) /* the old rows may be too many for the new intensity */
+        send(AWAKE, 0);
     /* Noise corrupts the registers, so every frame writes them all. */
     send(TEST, 0);
     send(DECODE, 0);
     send(SCAN_LIMIT, 7);
-    send(INTENSITY, *level / 16);
-    if (!*level)
-        send(AWAKE, 0);
+    send(INTENSITY, level / 16);
     for (uint8_t row = FIRST_ROW; row < DECODE; row++)
         send(row, 0);
-    send(AWAKE, *level != 0);
+    send(AWAKE, level != 0);
 }

@@ -100,10 +100,22 @@ static void draw_lamps(uint8_t count)
     }
 }
 
+static uint8_t spark_count(void)
+{
+    return settings.width == PEGS ? PEGS : least(MAX_SPARKS, settings.width / 2);
+}
+
+/* At half strength, as current is set aside for them all through the game. */
+static light spark_light(uint8_t spark)
+{
+    light full = disk_lights[spark % MAX_PANEL_DISKS];
+    return (light){full.red / 2, full.green / 2, full.blue / 2};
+}
+
 /* Each spark has a column of its own, and falls once. */
 static void draw_confetti(uint16_t progress)
 {
-    uint8_t sparks = settings.width == PEGS ? PEGS : least(MAX_SPARKS, settings.width / 2);
+    uint8_t sparks = spark_count();
     for (uint8_t spark = 0; spark < sparks; spark++) {
         uint16_t begins = (spark * 7u + 3) % MAX_SPARKS * (WHOLE / 2 / MAX_SPARKS);
         if (progress <= begins || progress >= begins + WHOLE / 2)
@@ -111,15 +123,40 @@ static void draw_confetti(uint16_t progress)
         uint16_t left = begins + WHOLE / 2 - progress;
         uint16_t y = (uint16_t)((uint32_t)left * (settings.height - 1) * 256 / (WHOLE / 2));
         uint8_t x = (uint8_t)((uint16_t)spark * settings.width / sparks);
-        canvas_glide(x * 256u, y, 1, 1, disk_lights[spark % MAX_PANEL_DISKS]);
+        canvas_glide(x * 256u, y, 1, 1, spark_light(spark));
     }
+}
+
+static void lay_out(uint8_t disks)
+{
+    layout.disks = disks;
+    lay_out_columns(disks);
+    lay_out_rows(disks);
+}
+
+static uint32_t load_of(light colour, uint16_t pixels)
+{
+    return (uint32_t)pixels * (COLOUR ? colour.red + colour.green + colour.blue : 1);
+}
+
+uint32_t scene_most_load(uint8_t disks)
+{
+    lay_out(disks);
+    /* A MAX7219's rows change one by one, so what moves may be lit in two places for an instant. */
+    uint8_t places = COLOUR ? 1 : 2;
+    uint32_t load = load_of(peg_light, layout.floor * settings.width) +
+                    load_of(peg_light, layout.pegs * PEGS * layout.flight) +
+                    load_of(peg_light, (places - 1) * layout.widest * layout.thickness);
+    for (uint8_t disk = 1; disk <= disks; disk++)
+        load += load_of(disk_lights[disk - 1], width_of(disk) * layout.thickness + layout.lamps);
+    for (uint8_t spark = 0; spark < spark_count(); spark++)
+        load += load_of(spark_light(spark), places);
+    return load;
 }
 
 void scene_draw(const scene *shown, uint16_t progress)
 {
-    layout.disks = shown->disks;
-    lay_out_columns(shown->disks);
-    lay_out_rows(shown->disks);
+    lay_out(shown->disks);
     canvas_clear();
     uint8_t furniture = canvas_ink(peg_light, 256), tops[PEGS];
     canvas_fill(0, 0, settings.width, layout.floor, furniture);

@@ -13,4 +13,6 @@ typedef struct {
     bool cheering;
 } scene;
 
+/* No frame with this many disks, in flight or celebrating, has a greater load. */
+uint32_t scene_most_load(uint8_t disks);
 void scene_draw(const scene *shown, uint16_t progress);
