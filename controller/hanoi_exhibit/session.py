@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from math import inf
 from typing import Any, Self, TextIO
 
 from hanoi_exhibit.adapters import terminal
-from hanoi_exhibit.adapters.driver import Port, drive
+from hanoi_exhibit.adapters.driver import Port, T, drive
 from hanoi_exhibit.adapters.glow import Glow
 from hanoi_exhibit.adapters.output_file import OutputFile
 from hanoi_exhibit.adapters.serial_log import HEADING, SerialLog
@@ -72,8 +73,7 @@ class Session:
                 self._report = self._cleanup.enter_context(view)
             self._cleanup.push(self._wind_down)
             if isinstance(controller, RobotController):
-                controller.home()
-                self._drive()
+                self._drive(controller.home)
             self._when_ready(self.seconds)
             self._cleanup = self._cleanup.pop_all()
         return self
@@ -82,10 +82,14 @@ class Session:
         self._cleanup.__exit__(*exception)
 
     def move(self, source: int | str, target: int | str) -> Move:
-        move = self.controller.request(MoveRequest(source, target))
-        if self._log:
-            self._log.note(f"move {self.controller.status.moves + 1}: {move}")
-        self._drive(presses_to_stop=2 if self.lineup.robot else 1)  # light has no rest point
+        def request() -> Move:
+            move = self.controller.request(MoveRequest(source, target))
+            if self._log:
+                self._log.note(f"move {self.controller.status.moves + 1}: {move}")
+            return move
+
+        # A panel has no disk to put down before it stops.
+        move = self._drive(request, presses_to_stop=2 if self.lineup.robot else 1)
         if self._report:
             self._report(move)
         return move
@@ -93,19 +97,17 @@ class Session:
     def present(self, errand: Iterable[Command] = ()) -> None:
         """With no robot: have the first panel show the position, or run `errand`."""
         assert isinstance(self.controller, PanelController)
-        self.controller.present(errand)
-        self._drive(presses_to_stop=0)
+        self._drive(partial(self.controller.present, errand), presses_to_stop=0)
 
     def _greet(self, robot: RobotController) -> None:
-        robot.greet()
-        self._drive(presses_to_stop=0)
+        self._drive(robot.greet, presses_to_stop=0)
         # After the reset that opening caused: only now is an arm limp enough to park by hand.
         if self.lineup.robot and self.lineup.robot.port_name and not self._options.confirmed:
             terminal.confirm(robot.status.position, robot.mechanism.confirmation)
 
-    def _drive(self, presses_to_stop: int = 2) -> None:
+    def _drive(self, begin: Callable[[], T], presses_to_stop: int = 2) -> T:
         assert self._port is not None
-        drive(self.controller, self._port, self._log, presses_to_stop)
+        return drive(self.controller, begin, self._port, self._log, presses_to_stop)
 
     def _wind_down(self, _kind: object, unwinding: BaseException | None, _trace: object) -> None:
         controller = self.controller
@@ -114,8 +116,7 @@ class Session:
         if isinstance(controller, RobotController):
             # A failure to park must not hide the error that ended the run.
             with suppress(RigError) if unwinding else ExitStack():
-                controller.park()
-                self._drive(presses_to_stop=1 if isinstance(unwinding, KeyboardInterrupt) else 2)
+                self._drive(controller.park, 1 if isinstance(unwinding, KeyboardInterrupt) else 2)
         if not unwinding:
             self._let_panels_finish()
 

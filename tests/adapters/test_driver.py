@@ -36,6 +36,17 @@ def test_one_press_finishes_the_move_and_parks(gantry):
     assert controller.status.pose == (-5, 0, 105)
 
 
+def test_a_press_while_the_move_is_being_planned_is_no_different(gantry, monkeypatch):
+    mechanism = gantry._session.controller.mechanism
+    plan = mechanism.pick
+    monkeypatch.setattr(
+        mechanism, "pick", lambda *a: signal.raise_signal(signal.SIGINT) or plan(*a)
+    )
+    with pytest.raises(KeyboardInterrupt), gantry:
+        gantry.move(1, 3)
+    assert (gantry.moves, gantry._session.controller.status.pose) == (1, mechanism.home)
+
+
 @pytest.mark.parametrize(("second_press", "position"), [(1.7, "3,2,1//"), (3.3, "3,2//1")])
 def test_a_second_press_stops_it_whether_moving_a_disk_or_parking(gantry, second_press, position):
     press_ctrl_c(gantry, 1.5, second_press)

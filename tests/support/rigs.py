@@ -55,8 +55,7 @@ class Game:
         self.do(self.controller.home)
 
     def do(self, job, *arguments):
-        job(*arguments)
-        drive(self.controller, self.port)
+        drive(self.controller, lambda: job(*arguments), self.port)
 
     def move(self, source, target):
         self.do(self.controller.request, MoveRequest(source, target))

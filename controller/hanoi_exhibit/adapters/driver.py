@@ -2,13 +2,15 @@
 
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from hanoi_exhibit.adapters.serial_log import SerialLog
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.show.controller import Controller
+
+T = TypeVar("T")
 
 
 class Port(Protocol):
@@ -23,15 +25,20 @@ class Port(Protocol):
 
 
 def drive(
-    controller: Controller, port: Port, log: SerialLog | None = None, presses_to_stop: int = 2
-) -> None:
-    """Run until the controller is at rest.
+    controller: Controller,
+    begin: Callable[[], T],
+    port: Port,
+    log: SerialLog | None = None,
+    presses_to_stop: int = 2,
+) -> T:
+    """Call `begin`, which gives the controller a job, and run until it is at rest.
 
     Ctrl-C is raised only then. Pressing it `presses_to_stop` times stops the rig where it is, and
     once more gives up on the board. With 0, for jobs that move nothing, it gives up at once.
     """
     received, stopping = b"", False
     with _interrupts_deferred() as interrupts:
+        result = begin()
         try:
             while True:
                 if len(interrupts) > presses_to_stop:
@@ -54,6 +61,7 @@ def drive(
         raise KeyboardInterrupt
     if controller.fault:
         raise controller.fault
+    return result
 
 
 @contextmanager

@@ -64,7 +64,7 @@ def _bars(rows: list[list[int]], colour: bool) -> Iterator[tuple[_Bar, int]]:
 @lru_cache(maxsize=4096)
 def _name_colours(lights: frozenset[Rgb]) -> dict[Rgb, int] | None:
     """Each light's disk, or 0 for the background, at the brightness that explains them best."""
-    if len(lights) > len(_MEANINGS):
+    if len(lights) > 2 * len(_MEANINGS):  # shaded motion or confetti, and slow to look into
         return None
     peak = max(max(light) for light in lights)
 
