@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 import hanoi_exhibit
@@ -65,6 +68,13 @@ def test_watching_through_a_pipe_prints_each_move(capsys):
 def test_bad_arguments(arguments):
     with pytest.raises(InputError):
         open_rig(**arguments)
+
+
+@pytest.mark.parametrize("name", ["arm", "wled"])
+def test_a_program_that_never_closes_its_rig_still_ends_quietly(name):
+    program = f"from hanoi_exhibit import *; rig = open_rig('{name}'); rig.move(1, 2)"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_the_public_names_exist_and_errors_share_a_root():

@@ -1,5 +1,6 @@
 """The firmware's WebAssembly image, under wasmtime."""
 
+import atexit
 from ctypes import addressof, memmove, sizeof
 from functools import cache
 from typing import TYPE_CHECKING
@@ -16,7 +17,11 @@ def _compiled(image: bytes) -> "tuple[wasmtime.Engine, wasmtime.Module]":
     import wasmtime
 
     engine = wasmtime.Engine()
-    return engine, wasmtime.Module(engine, image)
+    module = wasmtime.Module(engine, image)
+    # Left to the interpreter's last clean-up, their finalisers print tracebacks.
+    atexit.register(engine.close)
+    atexit.register(module.close)
+    return engine, module
 
 
 class WasmChip:
