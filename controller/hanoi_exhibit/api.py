@@ -81,7 +81,7 @@ def open_rig(
         raise InputError(f'{rig!r} is no rig. Write it like open_rig("arm", disks=3).')
     if not isinstance(port, str | None):
         raise InputError(f'{port!r} is no port. Write it like port="COM3".')
-    lineup = Lineup([rig], [] if port is None else [port], read_ends(disks, start, start)[0])
+    lineup = Lineup([rig], [port], read_ends(disks, start, start)[0])
     if speed is not None and not lineup.simulated:
         raise InputError("speed is for a simulated rig. A real one's speeds are in its rig file.")
     options = Options(

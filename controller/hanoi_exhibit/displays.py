@@ -14,7 +14,7 @@ from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.rig.panel_spec import PanelSpec
 from hanoi_exhibit.show.follower import Follower
 from hanoi_exhibit.show.status import Status
-from hanoi_exhibit.sim.board import VirtualBoard, simulate_panel
+from hanoi_exhibit.sim.board import VirtualBoard, drawing_board, simulate_panel
 from hanoi_exhibit.sim.panel_world import PanelWorld
 from hanoi_exhibit.sim.port import SimulatedPort
 from hanoi_exhibit.sim.wled_board import WledBoard
@@ -92,8 +92,7 @@ class Display:
     def _open(self, speed: float) -> ClosablePort:
         if self.spec.kind == "wled":
             # The firmware maps the pixels; this board's LEDs only hold its bytes for sending on.
-            drawing = simulate_panel(self.spec.model_copy(update={"kind": "ws2812"}))
-            assert isinstance(drawing, VirtualBoard)
+            drawing = drawing_board(self.spec)
             port = SimulatedPort(drawing, speed)
             return WledBridge(port, lambda: drawing.world.leds.state, self._outlet(port))
         if isinstance(self.board, VirtualBoard):

@@ -1,4 +1,4 @@
-"""The rigs that play one game together: at most one robot, and any number of panels."""
+"""The rigs that play one game together: at most one robot, and panels."""
 
 import os
 from collections.abc import Sequence
@@ -36,7 +36,9 @@ class Robot:
 class Lineup:
     """Making one checks every rig, and touches none."""
 
-    def __init__(self, rigs: Sequence[FilePath], ports: Sequence[str], start: Position) -> None:
+    def __init__(
+        self, rigs: Sequence[FilePath], ports: Sequence[str | None], start: Position
+    ) -> None:
         if len(rigs) > MAX_RIGS:
             raise InputError(f"At most {MAX_RIGS} rigs can play together.")
         if len(ports) > len(rigs):
@@ -66,16 +68,11 @@ class Lineup:
 
     @property
     def move_seconds(self) -> float:
-        if isinstance(self.controller, RobotController):
-            return self.controller.mechanism.typical_move_seconds
-        return self.displays[0].spec.panel.move_time
+        return self.controller.move_seconds
 
     @property
     def retries(self) -> int:
-        robot = (
-            self.controller.channel.retries if isinstance(self.controller, RobotController) else 0
-        )
-        return robot + sum(display.follower.retries for display in self.displays)
+        return self.controller.retries + sum(each.follower.retries for each in self.displays)
 
     def plays_smoothly(self, speed: float) -> bool:
         """Whether the panels' own flash limit still holds when they are watched at `speed`."""

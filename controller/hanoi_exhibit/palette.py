@@ -16,6 +16,11 @@ PEG_COLOUR = "#404040"  # under a tenth of the smallest disk's light, so hiding 
 Rgb = tuple[int, ...]
 
 
+def disk_colour(disk: int) -> str:
+    """A robot may have more disks than there are colours."""
+    return DISK_COLOURS[(disk - 1) % len(DISK_COLOURS)]
+
+
 def light_of(colour: str) -> Rgb:
     """An sRGB colour as amounts of light from 0 to 255, which is what an LED is given."""
     parts = [part / 255 for part in bytes.fromhex(colour[1:])]

@@ -20,11 +20,6 @@ def clean(*stacks):
     return {"position": list(stacks), "collisions": 0, "drops": 0}
 
 
-@pytest.fixture
-def truth(tmp_path):
-    return tmp_path / "truth.json"
-
-
 @pytest.mark.parametrize("transport", ["", "--tcp"])
 def test_opening_the_port_resets_the_board_and_the_disks_stay(truth, transport):
     with virtual_board(f"--rig gantry --disks 2 {transport} --truth", truth) as port:

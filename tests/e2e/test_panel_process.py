@@ -11,11 +11,6 @@ from tests.support.commands import hanoi, virtual_board
 from tests.support.panels import playing
 
 
-@pytest.fixture
-def truth(tmp_path):
-    return tmp_path / "truth.json"
-
-
 def eventually(condition):
     return any(condition() or sleep(0.02) for _ in range(1500))
 

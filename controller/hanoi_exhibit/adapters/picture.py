@@ -5,7 +5,7 @@ from math import ceil
 from hanoi_exhibit.motion.arm import Arm
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Pose
-from hanoi_exhibit.palette import DISK_COLOURS
+from hanoi_exhibit.palette import disk_colour
 from hanoi_exhibit.puzzle.position import PEGS
 from hanoi_exhibit.show.status import Status
 
@@ -71,7 +71,7 @@ class Picture:
 
     def _draw_disk(self, pixels: Pixels, disk: int, column: int, height: int) -> None:
         half = 2 + int((disk - 1) * self._growth)
-        colour = DISK_COLOURS[(disk - 1) % len(DISK_COLOURS)]
+        colour = disk_colour(disk)
         _fill(pixels, column - half, column + half, height, height + DISK_HEIGHT - 1, colour)
 
     def _height_of(self, z: float) -> int:

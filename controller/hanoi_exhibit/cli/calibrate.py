@@ -26,7 +26,7 @@ def calibrate(
 
     if rig in PRESETS:
         raise InputError(f"A preset cannot be changed. First run `hanoi init --rig {rig} my.toml`.")
-    lineup = Lineup([rig], [] if port is None else [port], Position.tower(0, "A"))
+    lineup = Lineup([rig], [port], Position.tower(0, "A"))
     if lineup.robot:
         raise InputError("Only LED panels can be calibrated. For a robot, edit its rig file.")
     display = lineup.displays[0]

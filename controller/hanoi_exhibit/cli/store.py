@@ -22,7 +22,7 @@ def store(
     from hanoi_exhibit.session import Options, Session
 
     start = read_ends(disks, "A", "A")[0]
-    lineup = Lineup([options.one_rig(rigs)], [] if port is None else [port], start)
+    lineup = Lineup([options.one_rig(rigs)], [port], start)
     if lineup.robot or lineup.displays[0].spec.kind == "wled":
         raise InputError("Only a ws2812 or max7219 panel can play on its own. Name one in --rig.")
     if lineup.simulated:

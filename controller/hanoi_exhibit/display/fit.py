@@ -9,8 +9,8 @@ from hanoi_exhibit.rig.panel_spec import PanelSpec
 
 def most_disks(spec: PanelSpec) -> int:
     """Each needs a row, and a colour or a width of its own."""
-    kinds = limits.MAX_PANEL_DISKS if spec.colour else spec.panel.width // 3 // 2
-    return min(kinds, spec.panel.height, limits.MAX_PANEL_DISKS)
+    most = min(spec.panel.height, limits.MAX_PANEL_DISKS)
+    return most if spec.colour else min(most, spec.panel.width // 3 // 2)
 
 
 def check_panel(spec: PanelSpec, disks: int) -> None:

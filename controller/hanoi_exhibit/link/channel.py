@@ -54,7 +54,7 @@ class Channel:
         return min(heartbeat, self._exchange.send_at) if self._exchange else heartbeat
 
     def begin(self, command: Command) -> None:
-        """Start an exchange. Only STOP may replace an unfinished one."""
+        """Start an exchange, in place of any unfinished one."""
         sequence = 0
         if command.text not in (Verb.HELLO, Verb.STOP):
             sequence = self._sequence = self._sequence % LAST_SEQUENCE + 1

@@ -3,7 +3,7 @@
 from PIL import Image, ImageDraw
 
 from hanoi_exhibit.adapters.picture import CLAW, FRAME, WOOD
-from hanoi_exhibit.palette import DISK_COLOURS
+from hanoi_exhibit.palette import disk_colour
 from hanoi_exhibit.rig.spec import RobotSpec
 from hanoi_exhibit.sim.world import Sight
 
@@ -67,7 +67,7 @@ class RobotPainter:
         self._draw.polygon([self._at(point) for point in outline], WOOD)
 
     def _draw_disk(self, disk: int, x: float, z: float) -> None:
-        puzzle, colour = self._spec.puzzle, DISK_COLOURS[(disk - 1) % len(DISK_COLOURS)]
+        puzzle, colour = self._spec.puzzle, disk_colour(disk)
         self._box(x, z, puzzle.hub_diameter, puzzle.pitch - 0.3, colour)
         self._box(x, z, 2 * puzzle.plate_radius(disk), puzzle.plate_thickness, colour)
 

@@ -29,6 +29,16 @@ class Controller(ABC):
     @abstractmethod
     def deadline(self) -> float: ...
 
+    @property
+    @abstractmethod
+    def move_seconds(self) -> float:
+        """What a move typically takes."""
+
+    @property
+    def retries(self) -> int:
+        """On its own link. Each follower counts its panel's."""
+        return 0
+
     @abstractmethod
     def step(self, received: bytes, now: float) -> bytes: ...
 

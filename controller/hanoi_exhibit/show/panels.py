@@ -18,7 +18,8 @@ class PanelController(Controller):
     def __init__(self, first: Follower, position: Position, move_time: float) -> None:
         super().__init__(Status(position, seconds=move_time))
         self._first = first
-        self._waiting = self._has_worked = False
+        self._waiting = False
+        self._patience = 0  # none until the panel has worked once
         self._now, self._give_up_at = 0.0, inf
 
     @property
@@ -28,6 +29,10 @@ class PanelController(Controller):
     @property
     def deadline(self) -> float:
         return self._now + POLL_S
+
+    @property
+    def move_seconds(self) -> float:
+        return self.status.seconds
 
     def present(self, errand: Iterable[Command] = ()) -> None:
         """Wait until the panel shows the position, or has run `errand`."""
@@ -47,11 +52,11 @@ class PanelController(Controller):
             self._update(command=self._first.command)
 
         if self._first.shows(self.status):
-            self._waiting, self._has_worked, self._give_up_at = False, True, inf
+            self._waiting, self._patience, self._give_up_at = False, PATIENCE_S, inf
             if move:
                 self._finish(move)
         elif fault := self._first.fault:
-            self._give_up_at = min(self._give_up_at, now + PATIENCE_S * self._has_worked)
+            self._give_up_at = min(self._give_up_at, now + self._patience)
             if now >= self._give_up_at:
                 self.fail(fault)
         return b""

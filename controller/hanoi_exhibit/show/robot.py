@@ -24,6 +24,14 @@ class RobotController(Controller):
     def deadline(self) -> float:
         return self.channel.deadline
 
+    @property
+    def move_seconds(self) -> float:
+        return self.mechanism.typical_move_seconds
+
+    @property
+    def retries(self) -> int:
+        return self.channel.retries
+
     def greet(self) -> None:
         self._runner.begin(greet(self.mechanism.firmware, self._rig_name))
 

@@ -116,4 +116,12 @@ def simulate_panel(
     noise = LineNoise(faults or {}, Random(seed or 0))
     if spec.kind == "wled":
         return WledBoard(spec, noise)
-    return VirtualBoard(chip or WasmChip(firmware_image(spec, ".wasm")), PanelWorld(spec), noise)
+    return drawing_board(spec, noise, chip)
+
+
+def drawing_board(
+    spec: PanelSpec, noise: LineNoise | None = None, chip: Chip | None = None
+) -> VirtualBoard[PanelWorld]:
+    """Our own firmware, driving the LEDs of `spec`."""
+    chip = chip or WasmChip(firmware_image(spec, ".wasm"))
+    return VirtualBoard(chip, PanelWorld(spec), noise or LineNoise({}, Random()))
