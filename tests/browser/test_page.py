@@ -80,6 +80,20 @@ def test_a_visitors_game_on_a_french_phone(visit):
         expect(page.locator("#play-title")).to_contain_text("La machine a terminé")
 
 
+def test_no_tap_is_lost_when_a_visitor_is_quicker_than_the_network(visit):
+    with exhibit() as show:
+        page, held = visit(show, "#play"), []
+        click(page, "Join the queue")
+        expect(page.locator("#game")).to_be_visible()
+        source, goal = show.state["source"], show.state["goal"]
+        page.keyboard.type("b")
+        expect(page.locator("#play-message")).to_contain_text("Tower B is empty")
+        page.route("**/api/visitor/move", lambda route: held.append(route), times=1)
+        page.keyboard.type(f"{source}B{source}{goal}B{goal}".lower())
+        eventually(lambda: page.evaluate("0") or held)[0].continue_()
+        expect(page.locator("#play-title")).to_contain_text("Perfect")
+
+
 def test_the_lesson_follows_the_machine_and_can_be_explored_without_moving_it(visit):
     with exhibit(disks=2) as show:
         show.operator("pause")

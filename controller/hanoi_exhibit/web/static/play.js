@@ -9,16 +9,20 @@ import { Towers } from "./towers.js";
 const HURRY_S = 20, UNSEEN_MS = 2000;
 const towers = new Towers($("play-towers"), { tapPeg });
 let me = kept("sessionStorage", "visitor"), joinedAt = -Infinity;
-let state, lifted = null, refusal = null, result = null, requests = Promise.resolve();
+let state, lifted = null, refusal = null, result = null, requests = Promise.resolve(), unanswered = 0, answeredAt = -Infinity;
 
 const myTurn = () => (me && state?.turn?.number === me.number ? state.turn : null);
 const become = (visitor) => { me = kept("sessionStorage", "visitor", visitor); };
+// The state may not show my last move or undo yet, so a peg that looks empty may have a disk.
+const mayBeBehind = () => unanswered > 0 || performance.now() < answeredAt + UNSEEN_MS;
 
 /** One at a time, so that quick taps arrive in order. */
 function act(action, values) {
   lifted = null;
+  unanswered++;
   requests = requests.then(async () => {
     refusal = (await ask("visitor", action, { ticket: me?.ticket ?? "", ...values })).error;
+    [unanswered, answeredAt] = [unanswered - 1, performance.now()];
     if (refusal?.code === "not-your-turn") become(null);
     showPlay(state);
   });
@@ -29,7 +33,7 @@ export function tapPeg(peg) {
   if (!turn || turn.closed) return;
   refusal = null;
   if (lifted !== null && lifted !== peg) act("move", { source: PEGS[lifted], target: PEGS[peg] });
-  else if (!turn.position[peg].length && lifted === null) refusal = { rule: "empty-peg", peg: PEGS[peg] };
+  else if (!turn.position[peg].length && lifted === null && !mayBeBehind()) refusal = { rule: "empty-peg", peg: PEGS[peg] };
   else lifted = lifted === null ? peg : null;
   showPlay(state);
 }
