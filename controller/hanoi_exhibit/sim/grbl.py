@@ -4,7 +4,7 @@ import re
 from math import ceil, inf
 
 from hanoi_exhibit.rig.spec import MachineSpec
-from hanoi_exhibit.sim.machine import BLOCKS, MachineChip, Point, Program
+from hanoi_exhibit.sim.machine import BLOCKS, LINE, MachineChip, Point, Program
 
 BUFFER, LONGEST_LINE = 128, 79
 DWELL_S = 0.05  # it waits in whole steps of this
@@ -88,8 +88,7 @@ class GrblChip(MachineChip):
             self._line.clear()
         self.say("\r", f"{BANNER}\r", *["[MSG:'$H'|'$X' to unlock]\r"] * self._locked)
         while True:
-            # CR and LF each end a line, and so CRLF gets two replies.
-            found = re.match(rb"([^\r\n]*)[\r\n]", bytes(self._line))
+            found = LINE.match(bytes(self._line))  # CRLF gets two replies
             if not found or self.motors.braking:
                 yield
                 continue

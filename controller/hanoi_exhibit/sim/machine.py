@@ -3,10 +3,12 @@
 They are models of the documented behaviour, and not the firmware itself.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from math import dist, inf, sqrt
 
 from hanoi_exhibit.board_limits import TICKS_PER_MS
@@ -17,6 +19,7 @@ from hanoi_exhibit.sim.probe import JAWS, SAMPLE_MS, Probe
 SAMPLE_TICKS = SAMPLE_MS * TICKS_PER_MS
 BLOCKS = 15
 JUNCTION_DEVIATION = 0.01
+LINE = re.compile(rb"([^\r\n]*)[\r\n]")  # CR and LF each end one
 
 Point = list[float]
 Program = Iterator[None]
@@ -31,6 +34,7 @@ class _Block:
     speed: float
     acceleration: float
     entry: float  # the most that the corner before it allows
+    exit: float = 0.0  # the most from which the blocks after it can still stop
 
 
 class Motors:
@@ -54,6 +58,8 @@ class Motors:
                 sideways = _limit(accelerations, [part / size for part in turn])
                 entry = min(entry, sqrt(sideways * JUNCTION_DEVIATION * sine / (1 - sine)))
         self.blocks.append(_Block(end, way, length, speed, _limit(accelerations, way), entry))
+        for later, block in pairwise(reversed(self.blocks)):
+            block.exit = min(later.entry, sqrt(later.exit**2 + 2 * later.acceleration * later.left))
 
     def halt(self) -> None:
         self.blocks.clear()
@@ -62,14 +68,10 @@ class Motors:
     def advance(self) -> None:
         seconds = SAMPLE_S
         while self.blocks and seconds > 1e-9:
-            block, exit_speed = self.blocks[0], 0.0
-            for later in list(self.blocks)[:0:-1]:
-                exit_speed = min(
-                    later.entry, sqrt(exit_speed**2 + 2 * later.acceleration * later.left)
-                )
+            block = self.blocks[0]
             push = block.acceleration * seconds
             # The fastest that it can go by the end of this step, and still brake in time.
-            room = exit_speed**2 + 2 * block.acceleration * block.left - self.speed * push
+            room = block.exit**2 + 2 * block.acceleration * block.left - self.speed * push
             wanted = (
                 0 if self.braking else min(block.speed, sqrt(max(0, room) + push**2 / 4) - push / 2)
             )
@@ -82,10 +84,7 @@ class Motors:
                 ]
                 return
             seconds *= max(0, 1 - block.left / step) if step else 0
-            self.at, self.speed = (
-                list(self.blocks.popleft().end),
-                exit_speed and min(speed, exit_speed),
-            )
+            self.at, self.speed = list(self.blocks.popleft().end), min(speed, block.exit)
 
 
 def _limit(limits: Point, way: Point) -> float:
@@ -144,7 +143,7 @@ class MachineChip(ABC):
 
     def _sample(self) -> None:
         probe = self.probe
-        data = bytes(probe.to_chip[probe.to_chip_next : probe.to_chip_size])
+        data, now = bytes(probe.to_chip[probe.to_chip_next : probe.to_chip_size]), probe.now
         probe.to_chip_next = probe.to_chip_size
         if probe.asleep_ticks:
             probe.asleep_ticks = max(0, probe.asleep_ticks - SAMPLE_TICKS)
@@ -152,10 +151,10 @@ class MachineChip(ABC):
             self._hear(data)
             next(self._program)
             self.motors.advance()
-        x, y, z = (round(1000 * mm) for mm in self.motors.at)
-        probe.now[0], probe.now[1], probe.now[Y], probe.now[JAWS] = x, z, y, self.jaws
-        width = len(probe.now)
-        probe.samples[probe.sample_count * width : (probe.sample_count + 1) * width] = probe.now[:]
+        x, y, z = self.motors.at
+        now[0], now[1], now[Y] = round(1000 * x), round(1000 * z), round(1000 * y)
+        now[JAWS], first = self.jaws, probe.sample_count * len(now)
+        probe.samples[first : first + len(now)] = now[:]
         probe.sample_count += 1
 
     @abstractmethod

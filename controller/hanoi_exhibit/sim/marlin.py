@@ -6,7 +6,7 @@ from functools import reduce
 from operator import xor
 
 from hanoi_exhibit.rig.spec import MachineSpec
-from hanoi_exhibit.sim.machine import BLOCKS, MachineChip, Point, Program
+from hanoi_exhibit.sim.machine import BLOCKS, LINE, MachineChip, Point, Program
 from hanoi_exhibit.sim.mechanics import SAMPLE_S
 
 QUEUE, BUSY_S, IDLE_S = 4, 2, 120
@@ -29,7 +29,7 @@ class MarlinChip(MachineChip):
 
     def _hear(self, data: bytes) -> None:
         self._text = (self._text + data)[:128]
-        while len(self._queue) < QUEUE and (found := re.match(rb"([^\r\n]*)[\r\n]", self._text)):
+        while len(self._queue) < QUEUE and (found := LINE.match(self._text)):
             self._text = self._text[found.end() :]
             if line := found[1].decode("latin-1").partition(";")[0].strip():
                 self._admit(line)
