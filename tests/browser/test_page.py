@@ -151,12 +151,12 @@ def test_a_recovery_from_the_operators_page(visit):
         click(page, "One move")
         expect(page.locator("#position-title")).to_have_text("A disk has fallen or been moved.")
         pegs = page.locator("#true-towers .peg")
-        for disk, peg in ((3, 2), (2, 1)):
+        for disk, peg in ((3, 1), (2, 2)):  # no round has disk 3 on B, so this is a change
             page.get_by_label(f"Disk {disk}, on").drag_to(pegs.nth(peg), force=True)
         for _ in range(2):
             page.get_by_label("Disk 1, on").press("ArrowLeft")
         click(page, "Hands clear: use this position")
-        show.reaches(status="paused", position=[[1], [2], [3]])
+        show.reaches(status="paused", position=[[1], [3], [2]])
         click(page, "Start")
         rounds = show.state["day"]["rounds"]
         show.reaches(lambda state: state["day"]["rounds"] > rounds)
