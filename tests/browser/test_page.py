@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hanoi_exhibit import solve
+from hanoi_exhibit.exhibit.desk import DOUBLE_CLICK_S
 from tests.support.browser import chromium
 from tests.support.exhibit import eventually, exhibit
 
@@ -150,6 +151,7 @@ def test_a_recovery_from_the_operators_page(visit):
         show.host._lineup.lead.board.world.restack([[], [], []])  # onto the floor
         click(page, "One move")
         expect(page.locator("#position-title")).to_have_text("A disk has fallen or been moved.")
+        page.wait_for_timeout(1000 * DOUBLE_CLICK_S)  # a quicker answer is refused as unread
         pegs = page.locator("#true-towers .peg")
         for disk, peg in ((3, 1), (2, 2)):  # no round has disk 3 on B, so this is a change
             page.get_by_label(f"Disk {disk}, on").drag_to(pegs.nth(peg), force=True)
