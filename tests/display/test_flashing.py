@@ -63,6 +63,7 @@ def test_with_eight_disks_beside_a_robot_that_outruns_the_panel(tmp_path):
     assert world.verdict()["position"] == [[8, 7, 6], [], [5, 4, 3, 2, 1]]
 
 
+@pytest.mark.heavy
 @settings(max_examples=25)
 @given(st.sampled_from(["ws2812-32x8", "max7219-32x8"]), st.data())
 def test_any_panel_on_the_least_current_allowed_is_legible_steady_and_within_it(name, data):

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -52,6 +53,7 @@ def steppers(**more):
     )
 
 
+@pytest.mark.heavy
 @settings(max_examples=40)
 @given(
     steppers(switch=st.sampled_from([-15, 190])),
