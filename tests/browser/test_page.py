@@ -91,6 +91,7 @@ def test_no_tap_is_lost_when_a_visitor_is_quicker_than_the_network(visit):
         expect(page.locator("#play-message")).to_contain_text("Tower B is empty")
         page.route("**/api/visitor/move", lambda route: held.append(route), times=1)
         page.keyboard.type(f"{source}B{source}{goal}B{goal}".lower())
+        # Playwright runs route handlers only during a call of its own.
         eventually(lambda: page.evaluate("0") or held)[0].continue_()
         expect(page.locator("#play-title")).to_contain_text("Perfect")
 

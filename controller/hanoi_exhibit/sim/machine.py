@@ -143,7 +143,7 @@ class MachineChip(ABC):
 
     def _sample(self) -> None:
         probe = self.probe
-        data, now = bytes(probe.to_chip[probe.to_chip_next : probe.to_chip_size]), probe.now
+        data = bytes(probe.to_chip[probe.to_chip_next : probe.to_chip_size])
         probe.to_chip_next = probe.to_chip_size
         if probe.asleep_ticks:
             probe.asleep_ticks = max(0, probe.asleep_ticks - SAMPLE_TICKS)
@@ -152,8 +152,10 @@ class MachineChip(ABC):
             next(self._program)
             self.motors.advance()
         x, y, z = self.motors.at
+        now = probe.now
         now[0], now[1], now[Y] = round(1000 * x), round(1000 * z), round(1000 * y)
-        now[JAWS], first = self.jaws, probe.sample_count * len(now)
+        now[JAWS] = self.jaws
+        first = probe.sample_count * len(now)
         probe.samples[first : first + len(now)] = now[:]
         probe.sample_count += 1
 
