@@ -57,6 +57,9 @@ class AvrChip:
     def reset(self):
         self.library.avr_restart()
 
+    def write_eeprom(self, data):
+        self.library.avr_write_eeprom(data, len(data))
+
     def run(self, ticks):
         self.probe.ticks = ticks
         self.library.probe_run()

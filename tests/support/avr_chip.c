@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <avr_eeprom.h>
 #include <avr_extint.h>
 #include <avr_ioport.h>
 #include <avr_spi.h>
@@ -218,6 +219,12 @@ static void replace(avr_io_addr_t address, avr_io_read_t read, avr_io_write_t wr
 
 static void stay_quiet(avr_t *chip, const int level, const char *format, va_list arguments)
 {
+}
+
+void avr_write_eeprom(uint8_t *bytes, int size)
+{
+    avr_eeprom_desc_t contents = {.ee = bytes, .offset = 0, .size = size};
+    avr_ioctl(avr, AVR_IOCTL_EEPROM_SET, &contents);
 }
 
 void avr_restart(void)
