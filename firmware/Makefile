@@ -42,7 +42,7 @@ CFLAGS = -std=gnu11 -ffreestanding -Wall -Wextra -Wshadow -Wstrict-prototypes -W
 
 all: $(addprefix build/,$(IMAGES))
 
-build/protocol.h: write_header.py $(addprefix $(PACKAGE)/,board_limits.py palette.py link/protocol.py)
+build/protocol.h: write_header.py $(addprefix $(PACKAGE)/,rig/board_limits.py rig/palette.py protocol/words.py)
 	mkdir -p build
 	PYTHONPATH=../controller $(PYTHON) write_header.py > $@
 

@@ -36,7 +36,7 @@ def test_a_seed_replays():
 
 
 def test_it_fails_without_the_journals_sync(monkeypatch):
-    monkeypatch.setattr("hanoi_exhibit.adapters.journal.SYNCHRONOUS", "NORMAL")
+    monkeypatch.setattr("hanoi_exhibit.session.journal.SYNCHRONOUS", "NORMAL")
     with pytest.raises(AssertionError):
         play("gentle", "gantry", 0, moves=6, boost=5)
 

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from hanoi_exhibit import RigError
-from hanoi_exhibit.link import faults
-from hanoi_exhibit.link.protocol import Reason, Verb
+from hanoi_exhibit.protocol import faults
+from hanoi_exhibit.protocol.words import Reason, Verb
 from hanoi_exhibit.rig.files import load_rig, rig_text
 from tests.support.client import Client, frame
 from tests.support.commands import hanoi

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from hanoi_exhibit import board_limits as limits
+from hanoi_exhibit.rig import board_limits as limits
 from hanoi_exhibit.rig.files import PRESETS, load_rig
 from hardware.draw.wiring import drawings
 from tests.support.rigs import MACHINES

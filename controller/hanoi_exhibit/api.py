@@ -6,11 +6,11 @@ from math import inf
 from typing import Any, Self
 
 from hanoi_exhibit.errors import InputError, RigError
-from hanoi_exhibit.lineup import Lineup
-from hanoi_exhibit.options import Options
 from hanoi_exhibit.puzzle.position import Move, Place, Position, read_ends
 from hanoi_exhibit.puzzle.rules import read_rule
-from hanoi_exhibit.session import Session
+from hanoi_exhibit.session.options import Options
+from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.session import Session
 from hanoi_exhibit.sim.port import read_speed
 
 

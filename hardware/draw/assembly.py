@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from PIL.Image import Image
 
 from hanoi_exhibit.motion.path import Pose
-from hanoi_exhibit.palette import disk_colour
-from hanoi_exhibit.parts import puzzle
-from hanoi_exhibit.parts.kit import machine_for
-from hanoi_exhibit.parts.model import Machine, Part, shifted
-from hanoi_exhibit.parts.solid import box, union
 from hanoi_exhibit.rig.files import load_rig
+from hanoi_exhibit.rig.palette import disk_colour
 from hanoi_exhibit.rig.spec import Puzzle, Robot
+from hanoi_exhibit.tools.parts import puzzle
+from hanoi_exhibit.tools.parts.kit import machine_for
+from hanoi_exhibit.tools.parts.model import Machine, Part, shifted
+from hanoi_exhibit.tools.parts.solid import box, union
 
 from .render import Shape, render
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from hanoi_exhibit.parts.solid import Solid, triangles
+from hanoi_exhibit.tools.parts.solid import Solid, triangles
 
 SCALE = 2  # drawn larger and then shrunk, for smooth edges
 GUTTER = 175  # on each side, for labels

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hanoi_exhibit import Position, RigError
-from hanoi_exhibit.adapters.journal import Journal
+from hanoi_exhibit.session.journal import Journal
 from tests.bench.baselines import gantry_seconds
 from tests.bench.classroom import classroom
 from tests.bench.crowd import crowd

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from hanoi_exhibit import Position
 from hanoi_exhibit.sim.board import simulate_robot
-from hanoi_exhibit.sim.mishaps import Mishaps
+from hanoi_exhibit.sim.faults import Mishaps
 from hanoi_exhibit.sim.server import open_endpoint, serve
 from tests.support.commands import started
 from tests.support.exhibit import LOOPBACK, RedisServer

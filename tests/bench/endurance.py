@@ -9,11 +9,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from hanoi_exhibit import Position
-from hanoi_exhibit.lineup import Lineup
-from hanoi_exhibit.options import Options
-from hanoi_exhibit.session import Session
-from hanoi_exhibit.show.entry import Game
-from hanoi_exhibit.show.play import moves_to_play
+from hanoi_exhibit.control.entry import Game
+from hanoi_exhibit.control.rounds import moves_to_play
+from hanoi_exhibit.session.options import Options
+from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.session import Session
 from tests.support.campaign import GENTLE, play
 from tests.support.rigs import PANELS, flawless
 

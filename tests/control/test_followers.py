@@ -83,7 +83,7 @@ def test_a_panel_that_never_showed_the_end_is_reported(capsys):
 
 
 def test_a_port_that_fails_in_an_unforeseen_way_is_reported(monkeypatch):
-    monkeypatch.setattr("hanoi_exhibit.displays.SerialPort", lambda: 1 / 0)
+    monkeypatch.setattr("hanoi_exhibit.session.panels.SerialPort", lambda: 1 / 0)
     outcome = hanoi("run --rig ws2812-32x8 --port x")
     assert (outcome.status, "ZeroDivisionError" in outcome.err) == (1, True)
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_exhibit import Position, RigError, solve
-from hanoi_exhibit.show import touch
+from hanoi_exhibit.control import touch
 from hanoi_exhibit.sim.noise import DEFAULT_RATES
 from tests.support.commands import hanoi
 from tests.support.rigs import Game, flawless, positions, rig

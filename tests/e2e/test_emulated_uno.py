@@ -7,7 +7,7 @@ import pytest
 
 from hanoi_exhibit import Position
 from hanoi_exhibit.sim.board import simulate_panel, simulate_robot
-from hanoi_exhibit.sim.mishaps import Mishaps
+from hanoi_exhibit.sim.faults import Mishaps
 from hanoi_exhibit.sim.server import open_endpoint, serve
 from tests.support.avr import AvrChip
 from tests.support.commands import started

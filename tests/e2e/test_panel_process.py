@@ -6,7 +6,7 @@ from time import sleep
 import pytest
 
 from hanoi_exhibit import open_rig
-from hanoi_exhibit.adapters.serial_port import SerialPort
+from hanoi_exhibit.session.ports.serial_port import SerialPort
 from tests.support.commands import hanoi, virtual_board
 from tests.support.exhibit import eventually
 from tests.support.panels import playing

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from hanoi_exhibit import Position, RigError
-from hanoi_exhibit.link.stk500 import read_hex
+from hanoi_exhibit.protocol.stk500 import read_hex
 from hanoi_exhibit.sim.board import simulate_robot
 from hanoi_exhibit.sim.grbl import GrblChip
 from hanoi_exhibit.sim.probe import Probe

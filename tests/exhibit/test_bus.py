@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 import fakeredis
 import pytest
 
-from hanoi_exhibit.adapters import bus
+from hanoi_exhibit.exhibit import bus
 from hanoi_exhibit.exhibit.mirror import open_mirror
 from tests.support.commands import started, virtual_board
 from tests.support.exhibit import LOOPBACK, Page, RedisServer, eventually, exhibit

@@ -7,7 +7,7 @@ from gpiozero.pins.mock import MockFactory
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hanoi_exhibit.show.contact import Contact
+from hanoi_exhibit.exhibit.contact import Contact
 from tests.support.commands import hanoi
 from tests.support.exhibit import eventually, exhibit
 from tests.support.rigs import rig, saved

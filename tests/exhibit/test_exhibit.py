@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from hanoi_exhibit import InputError
-from hanoi_exhibit.adapters.scores_file import ScoresFile
-from hanoi_exhibit.show.scores import Day, Score, Scores
+from hanoi_exhibit.exhibit.scores import Day, Score, Scores
+from hanoi_exhibit.exhibit.scores_file import ScoresFile
 from tests.support.commands import started, virtual_board
 from tests.support.exhibit import Page, eventually, exhibit, states
 
@@ -83,7 +83,7 @@ def test_a_stop_overtakes_a_position_that_has_just_been_stated():
 
 
 def test_a_double_click_does_not_answer_the_next_question(monkeypatch):
-    monkeypatch.setattr("hanoi_exhibit.exhibit.desk.DOUBLE_CLICK_S", 600)
+    monkeypatch.setattr("hanoi_exhibit.exhibit.actions.DOUBLE_CLICK_S", 600)
     with exhibit(disks=3, speed=2) as page:
         page.reaches(lambda state: state["motion"], holding=True)
         page.operator("set-disks", disks=2)
@@ -105,7 +105,7 @@ def test_a_board_that_is_missing_when_the_disks_are_changed_does_not_end_the_sho
 
 
 def test_every_fault_can_be_shown_off_and_a_simulation_answers_its_own_calls(monkeypatch):
-    monkeypatch.setattr("hanoi_exhibit.exhibit.host.ATTENDED_S", 0)
+    monkeypatch.setattr("hanoi_exhibit.exhibit.exhibit.ATTENDED_S", 0)
     with exhibit(speed=inf) as page:
         for fault in page.reaches(status="playing")["injectable"]:
             page.operator("inject", fault=fault)

@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_exhibit import HanoiError, Position
+from hanoi_exhibit.control.entry import Entry
+from hanoi_exhibit.control.run_state import Ledger
+from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.errors import RefusedError
-from hanoi_exhibit.show.director import Director
-from hanoi_exhibit.show.entry import Entry
-from hanoi_exhibit.show.ledger import Ledger
-from hanoi_exhibit.show.scores import KEPT, Scores
-from hanoi_exhibit.show.status import Status
-from hanoi_exhibit.show.visitors import IDLE_S, LONGEST_QUEUE, nickname
+from hanoi_exhibit.exhibit.schedule import Director
+from hanoi_exhibit.exhibit.scores import KEPT, Scores
+from hanoi_exhibit.exhibit.visitors import IDLE_S, LONGEST_QUEUE, nickname
 from tests.support.rigs import positions
 
 

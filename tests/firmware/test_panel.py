@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_exhibit import Position, solve
-from hanoi_exhibit.display.calibration import _every_wiring
-from hanoi_exhibit.display.fit import most_disks
-from hanoi_exhibit.link import panel
+from hanoi_exhibit.motion.panel_fit import most_disks
+from hanoi_exhibit.protocol import panel
+from hanoi_exhibit.tools.calibration.wiring import _every_wiring
 from tests.support.client import Client, frame
 from tests.support.panels import described, film, wirings
 from tests.support.rigs import positions

@@ -1,7 +1,7 @@
 import pytest
 
 from hanoi_exhibit import InputError
-from hanoi_exhibit.display.fit import check_panel
+from hanoi_exhibit.motion.panel_fit import check_panel
 from tests.support.rigs import PANELS, rig
 
 

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_exhibit import IllegalMoveError, Position, RigError
-from hanoi_exhibit.link.frames import Frame
+from hanoi_exhibit.control.controller import MoveRequest
+from hanoi_exhibit.control.robot import RobotController
 from hanoi_exhibit.motion import mechanism_for
-from hanoi_exhibit.show.controller import MoveRequest
-from hanoi_exhibit.show.robot import RobotController
+from hanoi_exhibit.protocol.frames import Frame
 from tests.support.rigs import Game, flawless, rig
 
 SOLVED = flawless(Position.tower(3, "C"))

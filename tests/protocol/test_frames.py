@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hanoi_exhibit.link.frames import Frame, FrameReader
+from hanoi_exhibit.protocol.frames import Frame, FrameReader
 from tests.support.client import corruptions
 
 texts = st.text(st.characters(min_codepoint=32, max_codepoint=126), max_size=60)

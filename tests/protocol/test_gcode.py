@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_exhibit import InputError, Position, RigError, solve
-from hanoi_exhibit.link.marlin import numbered
+from hanoi_exhibit.control import entry
+from hanoi_exhibit.protocol.marlin import numbered
 from hanoi_exhibit.rig.files import load_rig, rig_text
-from hanoi_exhibit.show import entry
 from hanoi_exhibit.sim.board import simulate_robot
 from tests.support.commands import hanoi, virtual_board
 from tests.support.exhibit import exhibit

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_exhibit import open_rig
-from hanoi_exhibit.link.wled import Ddp, adalight
+from hanoi_exhibit.protocol.wled import Ddp, adalight
 from hanoi_exhibit.sim.board import simulate_panel
 from hanoi_exhibit.sim.panel_world import PanelWorld
 from tests.support.commands import hanoi

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_exhibit import InputError, Position
-from hanoi_exhibit.lineup import Lineup
 from hanoi_exhibit.rig.files import PRESETS, load_rig, rig_text
+from hanoi_exhibit.session.rigs import Lineup
 from tests.support.commands import hanoi
 from tests.support.rigs import MACHINES, PANELS, ROBOTS
 

@@ -3,7 +3,7 @@ from math import dist
 
 import pytest
 
-from hanoi_exhibit.palette import DISK_COLOURS, colour_of, light_of
+from hanoi_exhibit.rig.palette import DISK_COLOURS, colour_of, light_of
 from tests.support.panels import described
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear light.

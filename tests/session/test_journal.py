@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from hanoi_exhibit import Move, Position
-from hanoi_exhibit.adapters import journal as module
-from hanoi_exhibit.adapters.journal import Journal
-from hanoi_exhibit.adapters.state import RunLog
+from hanoi_exhibit.control.entry import Doubt, Entry, Game
 from hanoi_exhibit.errors import JournalError
-from hanoi_exhibit.show.entry import Doubt, Entry, Game
+from hanoi_exhibit.session import journal as module
+from hanoi_exhibit.session.journal import Journal
+from hanoi_exhibit.system.state_folder import RunLog
 from tests.support.commands import hanoi
 
 ENTRY = Entry(

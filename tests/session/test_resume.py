@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from hanoi_exhibit import InputError, Position, RigError, open_rig
-from hanoi_exhibit.show.entry import Game
+from hanoi_exhibit.control.entry import Game
 from tests.support.commands import a_person_types
 from tests.support.hall import in_a_hall
 from tests.support.rigs import flawless

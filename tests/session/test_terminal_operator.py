@@ -3,9 +3,9 @@ import io
 import pytest
 
 from hanoi_exhibit import Position, RigError
-from hanoi_exhibit.adapters.prompts import ask_for_help, confirm
-from hanoi_exhibit.link.faults import fault
-from hanoi_exhibit.show.ledger import Call
+from hanoi_exhibit.control.run_state import Call
+from hanoi_exhibit.protocol.faults import fault
+from hanoi_exhibit.session.terminal_operator import ask_for_help, confirm
 from tests.support.commands import a_person_types
 
 CALL = Call(fault("moved"), Position.parse("3,2//1"))

@@ -7,8 +7,8 @@ import pytest
 
 from hanoi_exhibit import InputError, Position, RigError
 from hanoi_exhibit.sim.board import simulate_robot
+from hanoi_exhibit.sim.faults import impossible
 from hanoi_exhibit.sim.mechanics import GantryMechanics
-from hanoi_exhibit.sim.mishaps import impossible
 from hanoi_exhibit.sim.physics.world import PhysicsWorld
 from hanoi_exhibit.sim.truth import TruthFile
 from tests.sim.misbuilt import harm, play

@@ -8,7 +8,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from hanoi_exhibit.link.stk500 import read_hex
+from hanoi_exhibit.protocol.stk500 import read_hex
 from hanoi_exhibit.rig.files import firmware_image
 from hanoi_exhibit.sim.probe import Probe
 from tests.support.tools import ROOT, missing, need, output_of

@@ -6,10 +6,10 @@ from contextlib import nullcontext
 from random import Random
 
 from hanoi_exhibit import RigError
-from hanoi_exhibit.lineup import Lineup
-from hanoi_exhibit.options import Options
-from hanoi_exhibit.session import Session
-from hanoi_exhibit.show.entry import Game
+from hanoi_exhibit.control.entry import Game
+from hanoi_exhibit.session.options import Options
+from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.session import Session
 from tests.support.hall import in_a_hall
 from tests.support.referee import Detections, WireTap
 from tests.support.rigs import PANELS, ROBOTS, position_from

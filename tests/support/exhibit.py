@@ -10,9 +10,9 @@ from time import sleep
 from urllib.parse import urlsplit
 
 from hanoi_exhibit import Position
-from hanoi_exhibit.exhibit.show import open_show
-from hanoi_exhibit.lineup import Lineup
-from hanoi_exhibit.options import Options
+from hanoi_exhibit.exhibit.opening import open_show
+from hanoi_exhibit.session.options import Options
+from hanoi_exhibit.session.rigs import Lineup
 from tests.support.tools import need
 
 LOOPBACK = "127.0.0.1:0"

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from hanoi_exhibit.board_limits import TICKS_PER_MS
+from hanoi_exhibit.rig.board_limits import TICKS_PER_MS
 from tests.support.avr import CYCLES_PER_US
 from tests.support.client import Client, corruptions, frame
 

@@ -6,15 +6,15 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from hanoi_exhibit import Position
-from hanoi_exhibit.books import Books
-from hanoi_exhibit.lineup import Lineup
 from hanoi_exhibit.motion import mechanism_for
-from hanoi_exhibit.operators import SimulatedOperator
-from hanoi_exhibit.options import Options
 from hanoi_exhibit.rig.files import load_rig
-from hanoi_exhibit.session import Session
+from hanoi_exhibit.session.operators import SimulatedOperator
+from hanoi_exhibit.session.options import Options
+from hanoi_exhibit.session.records import Books
+from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.session import Session
 from hanoi_exhibit.sim.board import simulate_robot
-from hanoi_exhibit.sim.mishaps import Mishaps
+from hanoi_exhibit.sim.faults import Mishaps
 from hanoi_exhibit.sim.usb import SimulatedUsb
 from tests.support.power_cut import forgetful_disk
 
@@ -118,10 +118,10 @@ def in_a_hall(rig, start=3, **simulation):
         folder = Path(stack.enter_context(TemporaryDirectory()))
         hall = Hall(rig, start, stack.enter_context(forgetful_disk(folder)), **simulation)
         for name, stand_in in {
-            "stage.SerialPort": lambda baud: _Port(hall),
-            "books.Books.save": save_then_perhaps_crash,
-            "lineup.mechanism_for": _planned_once,
-            "session.stay_awake": lambda: nullcontext(True),
+            "session.opening.SerialPort": lambda baud: _Port(hall),
+            "session.records.Books.save": save_then_perhaps_crash,
+            "session.rigs.mechanism_for": _planned_once,
+            "session.session.stay_awake": lambda: nullcontext(True),
         }.items():
             stack.enter_context(patch(f"hanoi_exhibit.{name}", stand_in))
         yield hall

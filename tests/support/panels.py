@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from hypothesis import strategies as st
 
 from hanoi_exhibit import Position, solve
-from hanoi_exhibit.lineup import Lineup
-from hanoi_exhibit.link import panel
-from hanoi_exhibit.options import Options
-from hanoi_exhibit.session import Session
+from hanoi_exhibit.protocol import panel
+from hanoi_exhibit.session.options import Options
+from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.session import Session
 from tests.support.client import Client
 
 CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"]

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 from unittest.mock import patch
 
-from hanoi_exhibit.show.hands import Hands
-from hanoi_exhibit.show.ledger import Ledger
-from hanoi_exhibit.show.recovery import Recovery
+from hanoi_exhibit.control.motions import Hands
+from hanoi_exhibit.control.recovery import Recovery
+from hanoi_exhibit.control.run_state import Ledger
 
 
 class WireTap:

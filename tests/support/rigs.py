@@ -4,14 +4,14 @@ import tomlkit
 from hypothesis import strategies as st
 
 from hanoi_exhibit import Position, solve
-from hanoi_exhibit.adapters.driver import Driver
-from hanoi_exhibit.adapters.port_finder import PortFinder
+from hanoi_exhibit.control.controller import MoveRequest
+from hanoi_exhibit.control.robot import RobotController
 from hanoi_exhibit.motion import mechanism_for
 from hanoi_exhibit.rig.files import load_rig
-from hanoi_exhibit.show.controller import MoveRequest
-from hanoi_exhibit.show.robot import RobotController
+from hanoi_exhibit.session.loop import Driver
+from hanoi_exhibit.session.ports.port_finder import PortFinder
 from hanoi_exhibit.sim.board import simulate_robot
-from hanoi_exhibit.sim.mishaps import Mishaps
+from hanoi_exhibit.sim.faults import Mishaps
 from hanoi_exhibit.sim.usb import SimulatedUsb
 
 ROBOTS = {"gantry": 8, "arm": 5, "mearm": 5}  # and the most disks that each takes

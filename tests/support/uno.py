@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
-from hanoi_exhibit.link.stk500 import read_hex
+from hanoi_exhibit.protocol.stk500 import read_hex
 from hanoi_exhibit.sim.board import USB_LATENCY
 from hanoi_exhibit.sim.port import Pacer
 from hanoi_exhibit.sim.probe import TICKS_PER_S

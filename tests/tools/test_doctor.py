@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from serial import SerialException
 
-from hanoi_exhibit.adapters import enquiry
+from hanoi_exhibit.session.ports import identify as enquiry
 from hanoi_exhibit.sim.board import simulate_robot
 from hanoi_exhibit.sim.port import Clock, SimulatedPort
 from tests.support.commands import hanoi, virtual_board
@@ -16,7 +16,7 @@ from tests.support.rigs import rig, saved
 @pytest.fixture
 def plug(monkeypatch):
     ports = []
-    monkeypatch.setattr("hanoi_exhibit.adapters.serial_port.comports", lambda: ports)
+    monkeypatch.setattr("hanoi_exhibit.session.ports.serial_port.comports", lambda: ports)
     return lambda name, vid=0x2341: ports.append(
         SimpleNamespace(device=name, description="a thing", vid=vid, pid=1, serial_number=name)
     )

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from hanoi_exhibit.link.stk500 import read_hex
+from hanoi_exhibit.protocol.stk500 import read_hex
 from tests.support.avr import program_bytes
 from tests.support.commands import hanoi
 from tests.support.rigs import rig
@@ -59,7 +59,7 @@ def test_one_that_goes_wrong_leaves_no_half_program_and_can_be_run_again(spoil, 
 
 
 def test_another_chip_is_not_written_to(monkeypatch):
-    monkeypatch.setattr("hanoi_exhibit.link.stk500.SIGNATURES", {b"\x1e\x94\x06"})
+    monkeypatch.setattr("hanoi_exhibit.protocol.stk500.SIGNATURES", {b"\x1e\x94\x06"})
     board = uno("optiboot")
     with board.plugged_in() as port:
         outcome = hanoi(f"flash --rig arm --port {port}")
@@ -67,5 +67,5 @@ def test_another_chip_is_not_written_to(monkeypatch):
 
 
 def test_a_port_with_no_bootloader_is_reported(monkeypatch):
-    monkeypatch.setattr("hanoi_exhibit.adapters.flasher.SYNC_S", 0.02)
+    monkeypatch.setattr("hanoi_exhibit.tools.flash.SYNC_S", 0.02)
     assert "No bootloader answers" in hanoi("flash --rig arm --port loop://").err

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 
 from hanoi_exhibit import InputError
-from hanoi_exhibit.display.fit import check_panel, most_disks
-from hanoi_exhibit.palette import light_of
+from hanoi_exhibit.motion.panel_fit import check_panel, most_disks
+from hanoi_exhibit.rig.palette import light_of
 from tests.support.commands import hanoi
 from tests.support.panels import described, film, finish, most_flashes, playing
 from tests.support.rigs import PANELS, rig, saved

@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image, ImageColor, ImageSequence
 
-from hanoi_exhibit.palette import DISK_COLOURS
+from hanoi_exhibit.rig.palette import DISK_COLOURS
 from tests.support.commands import hanoi
 
 

@@ -5,11 +5,11 @@ import pytest
 from rich.console import Console
 
 from hanoi_exhibit import Move, Position
-from hanoi_exhibit.adapters.picture import Picture
-from hanoi_exhibit.adapters.terminal import Scene, TowerView
+from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.motion import mechanism_for
-from hanoi_exhibit.palette import DISK_COLOURS
-from hanoi_exhibit.show.status import Status
+from hanoi_exhibit.rig.palette import DISK_COLOURS
+from hanoi_exhibit.views.picture import Picture
+from hanoi_exhibit.views.terminal import Scene, TowerView
 from tests.support.rigs import ROBOTS, rig
 
 

@@ -31,19 +31,19 @@ def board(
     world: options.World = None,
 ) -> None:
     """Be a simulated board for other programs. The first line of output is its port."""
-    from hanoi_exhibit.adapters.output_file import unwritable
-    from hanoi_exhibit.display.fit import check_panel
     from hanoi_exhibit.motion import mechanism_for
+    from hanoi_exhibit.motion.panel_fit import check_panel
     from hanoi_exhibit.rig.files import load_rig
     from hanoi_exhibit.rig.panel_spec import PanelSpec
     from hanoi_exhibit.rig.spec import with_pegs
     from hanoi_exhibit.sim.board import VirtualBoard, simulate_panel, simulate_robot
-    from hanoi_exhibit.sim.mishaps import Mishaps
+    from hanoi_exhibit.sim.faults import Mishaps
     from hanoi_exhibit.sim.noise import read_faults
     from hanoi_exhibit.sim.port import read_speed
     from hanoi_exhibit.sim.server import open_endpoint, serve
     from hanoi_exhibit.sim.truth import TruthFile
     from hanoi_exhibit.sim.wled_board import WledBoard
+    from hanoi_exhibit.system.output_file import unwritable
 
     rig, pace = options.one_rig(rigs), read_speed(speed)
     if pace > MAX_SPEED:

@@ -9,8 +9,8 @@ from hanoi_exhibit.errors import InputError, RigError
 from hanoi_exhibit.puzzle.position import Position
 
 if TYPE_CHECKING:
-    from hanoi_exhibit.lineup import Lineup, Robot
     from hanoi_exhibit.rig.spec import RobotSpec
+    from hanoi_exhibit.session.rigs import Lineup, Robot
 
 
 def calibrate(
@@ -18,10 +18,10 @@ def calibrate(
     port: options.Port = None,
 ) -> None:
     """Correct a rig file from what you can see: a robot's motors and pegs, or a panel's wiring."""
-    from hanoi_exhibit.adapters.output_file import unwritable
-    from hanoi_exhibit.calibration import panel
-    from hanoi_exhibit.lineup import Lineup
     from hanoi_exhibit.rig.files import PRESETS, changes, rewrite
+    from hanoi_exhibit.session.rigs import Lineup
+    from hanoi_exhibit.system.output_file import unwritable
+    from hanoi_exhibit.tools.calibration import panel
 
     if rig in PRESETS:
         raise InputError(f"A preset cannot be changed. First run `hanoi init --rig {rig} my.toml`.")
@@ -37,16 +37,16 @@ def calibrate(
 
 
 def _robot(lineup: "Lineup", robot: "Robot") -> "RobotSpec":
-    from hanoi_exhibit.adapters.auto_port import AUTO, find_board
-    from hanoi_exhibit.adapters.keyboard import keyboard, person_present
-    from hanoi_exhibit.adapters.serial_port import SerialPort
-    from hanoi_exhibit.books import Books
-    from hanoi_exhibit.calibration.bench import Bench
-    from hanoi_exhibit.calibration.person import Step
-    from hanoi_exhibit.calibration.robot import calibrate
-    from hanoi_exhibit.calibration.terminal import Terminal
     from hanoi_exhibit.motion import mechanism_for
-    from hanoi_exhibit.options import Options
+    from hanoi_exhibit.session.options import Options
+    from hanoi_exhibit.session.ports.auto_port import AUTO, find_board
+    from hanoi_exhibit.session.ports.serial_port import SerialPort
+    from hanoi_exhibit.session.records import Books
+    from hanoi_exhibit.system.keyboard import keyboard, person_present
+    from hanoi_exhibit.tools.calibration.bench import Bench
+    from hanoi_exhibit.tools.calibration.person import Step
+    from hanoi_exhibit.tools.calibration.steps import calibrate
+    from hanoi_exhibit.tools.calibration.terminal import Terminal
 
     if not (name := robot.port_name):
         raise InputError("A simulated robot is built just as its file says. Give the --port.")

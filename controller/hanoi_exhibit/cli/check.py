@@ -14,7 +14,7 @@ from hanoi_exhibit.puzzle.position import Place, is_written, read_ends
 from hanoi_exhibit.puzzle.rules import Rule
 
 if TYPE_CHECKING:
-    from hanoi_exhibit.movelist.judge import Task, Verdict
+    from hanoi_exhibit.puzzle.movelist.judge import Task, Verdict
 
 MAX_MEGABYTES = 100
 
@@ -66,7 +66,7 @@ def check(
 def task_for(
     disks: int | None, start: Place, goal: Place | None, pegs: int | None, rule: Rule
 ) -> "Task":
-    from hanoi_exhibit.movelist.judge import Task
+    from hanoi_exhibit.puzzle.movelist.judge import Task
 
     first = read_ends(disks, start, goal, pegs)[0]
     known = disks is not None or is_written(start) or is_written(goal)
@@ -82,9 +82,9 @@ def judge_file(
     stream: TextIO,
 ) -> Judged:
     """And tell the student."""
-    from hanoi_exhibit.movelist import reader, report
-    from hanoi_exhibit.movelist.feedback import UnreadableError, say
-    from hanoi_exhibit.movelist.judge import judge
+    from hanoi_exhibit.puzzle.movelist import reader, report
+    from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError, say
+    from hanoi_exhibit.puzzle.movelist.judge import judge
 
     tongue = language or _system_language()
     listed = [name.strip() for name in names.split(",")] if names is not None else []
@@ -109,8 +109,8 @@ def judge_file(
 
 
 def _text(file: str) -> str:
-    from hanoi_exhibit.encoding import decode
-    from hanoi_exhibit.movelist.feedback import UnreadableError
+    from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError
+    from hanoi_exhibit.system.encoding import decode
 
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as source:

@@ -16,7 +16,7 @@ def doctor(
     """Check the ports, the boards and this computer. Nothing moves."""
     import sys
 
-    from hanoi_exhibit.checkup import check_up
+    from hanoi_exhibit.tools.doctor import check_up
 
     findings = []
     for finding in check_up(options.one_rig(rigs) if rigs else None, port, redis):

@@ -34,7 +34,7 @@ def flash(
 
 
 def _save(image: bytes, path: Path) -> None:
-    from hanoi_exhibit.adapters.output_file import unwritable
+    from hanoi_exhibit.system.output_file import unwritable
 
     if path.suffix.lower() != ".hex" and path.is_file():
         raise InputError(f"{path} exists and is not a .hex file. Choose another name.")
@@ -48,10 +48,10 @@ def _upload(image: bytes, name: str) -> str:
     from rich.console import Console
     from rich.progress import track
 
-    from hanoi_exhibit.adapters.auto_port import AUTO, find_board
-    from hanoi_exhibit.adapters.flasher import Flasher
-    from hanoi_exhibit.adapters.serial_port import SerialPort
-    from hanoi_exhibit.link import stk500
+    from hanoi_exhibit.protocol import stk500
+    from hanoi_exhibit.session.ports.auto_port import AUTO, find_board
+    from hanoi_exhibit.session.ports.serial_port import SerialPort
+    from hanoi_exhibit.tools.flash import Flasher
 
     name = find_board(None) if name == AUTO else name
     pages = list(stk500.pages(stk500.read_hex(image)))

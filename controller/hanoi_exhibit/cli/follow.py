@@ -19,9 +19,9 @@ def follow(
     no_browser: options.NoBrowser = False,
 ) -> None:
     """Mirror an exhibit on this machine's screen or LED panels."""
-    from hanoi_exhibit.adapters.awake import stay_awake
     from hanoi_exhibit.exhibit.mirror import open_mirror
-    from hanoi_exhibit.lineup import Lineup
+    from hanoi_exhibit.session.rigs import Lineup
+    from hanoi_exhibit.system.awake import stay_awake
 
     lineup = Lineup(rigs or [], ports or [], Position.tower(1, "A")) if rigs or ports else None
     if lineup and lineup.robot:

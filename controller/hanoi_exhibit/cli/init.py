@@ -13,9 +13,9 @@ def init(
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write a commented rig file to edit."""
-    from hanoi_exhibit.adapters.output_file import unwritable
-    from hanoi_exhibit.atomic import replace_file
     from hanoi_exhibit.rig.files import load_rig, rig_text
+    from hanoi_exhibit.system.files import replace_file
+    from hanoi_exhibit.system.output_file import unwritable
 
     rig = options.one_rig(rigs)
     load_rig(rig)

@@ -37,7 +37,7 @@ def parts(
             f"Making parts needs the `parts` extra. In the checkout, run `{sys.executable} -m pip "
             'install -e ".[parts]"`. The presets\' files are ready made in hardware/.'
         )
-    from hanoi_exhibit.parts.kit import LIST, kit, most_disks
+    from hanoi_exhibit.tools.parts.kit import LIST, kit, most_disks
 
     files = kit(spec, disks or most_disks(spec))
     _write(out, files, force)
@@ -46,7 +46,7 @@ def parts(
 
 
 def _write(folder: Path, files: dict[str, bytes], force: bool) -> None:
-    from hanoi_exhibit.adapters.output_file import unwritable
+    from hanoi_exhibit.system.output_file import unwritable
 
     try:
         if folder.exists() and not folder.is_dir():

@@ -13,8 +13,8 @@ from hanoi_exhibit.puzzle.position import Move, Position
 from hanoi_exhibit.puzzle.rules import Rule
 
 if TYPE_CHECKING:
-    from hanoi_exhibit.lineup import Lineup
-    from hanoi_exhibit.session import Session
+    from hanoi_exhibit.session.rigs import Lineup
+    from hanoi_exhibit.session.session import Session
 
 MAX_ROUNDS, MAX_GCODE_MOVES = 1_000_000, 100_000
 # No controller can keep these from doing harm. A glitch does so only if the link then fails too.
@@ -68,10 +68,10 @@ def run(
 
     Repeat --rig to add panels, and --port to give each rig's port in the same order.
     """
-    from hanoi_exhibit.lineup import Lineup
-    from hanoi_exhibit.options import Options
-    from hanoi_exhibit.session import Session
-    from hanoi_exhibit.show.entry import Game
+    from hanoi_exhibit.control.entry import Game
+    from hanoi_exhibit.session.options import Options
+    from hanoi_exhibit.session.rigs import Lineup
+    from hanoi_exhibit.session.session import Session
     from hanoi_exhibit.sim.noise import read_faults
     from hanoi_exhibit.sim.port import read_speed
 
@@ -148,10 +148,10 @@ def run(
 def _write_gcode(
     lineup: "Lineup", start: Position, moves: Iterable[Move], count: int, path: str
 ) -> None:
-    from hanoi_exhibit.adapters.output_file import unwritable
-    from hanoi_exhibit.atomic import replace_file
-    from hanoi_exhibit.link.dialect import GCODES
     from hanoi_exhibit.motion.machine import Machine
+    from hanoi_exhibit.protocol.dialect import GCODES
+    from hanoi_exhibit.system.files import replace_file
+    from hanoi_exhibit.system.output_file import unwritable
 
     machine = getattr(lineup.controller, "mechanism", None)
     if not isinstance(machine, Machine):

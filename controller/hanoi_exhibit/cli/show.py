@@ -33,12 +33,12 @@ def show(
     seed: options.Seed = None,
 ) -> None:
     """Run an unattended exhibit, with a page for the audience, visitors and the operator."""
-    from hanoi_exhibit.adapters.teller import telling
-    from hanoi_exhibit.exhibit.show import open_show
-    from hanoi_exhibit.lineup import Lineup
-    from hanoi_exhibit.options import Options
+    from hanoi_exhibit.exhibit.opening import open_show
+    from hanoi_exhibit.session.options import Options
+    from hanoi_exhibit.session.rigs import Lineup
     from hanoi_exhibit.sim.noise import read_faults
     from hanoi_exhibit.sim.port import read_speed
+    from hanoi_exhibit.views.printer import telling
 
     start = read_ends(disks, "A", "A", pegs)[0]
     if not start.disks:

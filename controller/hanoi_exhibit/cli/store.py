@@ -2,10 +2,10 @@ from typing import Annotated
 
 from typer import Option
 
-from hanoi_exhibit.board_limits import MAX_DURATION_MS, MIN_ACT_MS
 from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.position import read_ends
+from hanoi_exhibit.rig.board_limits import MAX_DURATION_MS, MIN_ACT_MS
 
 
 def store(
@@ -17,10 +17,10 @@ def store(
     ] = None,
 ) -> None:
     """Make an LED panel's board play on its own, with no computer."""
-    from hanoi_exhibit.lineup import Lineup
-    from hanoi_exhibit.link import panel
-    from hanoi_exhibit.options import Options
-    from hanoi_exhibit.session import Session
+    from hanoi_exhibit.protocol import panel
+    from hanoi_exhibit.session.options import Options
+    from hanoi_exhibit.session.rigs import Lineup
+    from hanoi_exhibit.session.session import Session
 
     start = read_ends(disks, "A", "A")[0]
     lineup = Lineup([options.one_rig(rigs)], [port], start)

@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
+from hanoi_exhibit.control.entry import Entry
+from hanoi_exhibit.control.run_state import Call, Ledger
+from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link.channel import Command
-from hanoi_exhibit.link.faults import fault
-from hanoi_exhibit.link.protocol import Reason
-from hanoi_exhibit.link.script import Chore, Line, Script, ScriptRunner, Wait
+from hanoi_exhibit.protocol.faults import fault
+from hanoi_exhibit.protocol.frame_channel import Command
+from hanoi_exhibit.protocol.script import Chore, Line, Script, ScriptRunner, Wait
+from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.puzzle.position import Move, Place, Position, read_like
 from hanoi_exhibit.puzzle.rules import Rule
-from hanoi_exhibit.show.entry import Entry
-from hanoi_exhibit.show.ledger import Call, Ledger
-from hanoi_exhibit.show.status import Status
 
 PAUSED_S = 0.05
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
+from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link import panel
-from hanoi_exhibit.link.channel import Command
-from hanoi_exhibit.link.faults import fault, for_a_panel
-from hanoi_exhibit.link.script import Script, ScriptRunner, check, greet
+from hanoi_exhibit.protocol import panel
+from hanoi_exhibit.protocol.faults import fault, for_a_panel
+from hanoi_exhibit.protocol.frame_channel import Command
+from hanoi_exhibit.protocol.script import Script, ScriptRunner, check, greet
 from hanoi_exhibit.puzzle.position import FEWEST_PEGS, Position
 from hanoi_exhibit.rig.panel_spec import PanelSpec
-from hanoi_exhibit.show.status import Status
 
 REJOIN_S = 0.5
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
+from hanoi_exhibit.control.entry import Doubt
+from hanoi_exhibit.control.run_state import Ledger
 from hanoi_exhibit.errors import InputError, RigError
-from hanoi_exhibit.link import robot
-from hanoi_exhibit.link.dialect import Dialect
-from hanoi_exhibit.link.faults import fault
-from hanoi_exhibit.link.protocol import Reason
-from hanoi_exhibit.link.script import Script, Task
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Path
+from hanoi_exhibit.protocol import robot
+from hanoi_exhibit.protocol.dialect import Dialect
+from hanoi_exhibit.protocol.faults import fault
+from hanoi_exhibit.protocol.script import Script, Task
+from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.puzzle.position import Move, Position
-from hanoi_exhibit.show.entry import Doubt
-from hanoi_exhibit.show.ledger import Ledger
 
 DRIFT_MM = 0.6  # less is within what a cheap switch repeats to
 WARY_MOVES = 5  # between homings after a slip; it doubles with each one that finds none

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
+from hanoi_exhibit.control.controller import Controller
+from hanoi_exhibit.control.entry import Entry
+from hanoi_exhibit.control.follower import Follower
+from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link.channel import Command
-from hanoi_exhibit.link.faults import PORT_BUSY_S, RETURN_S, for_a_panel
-from hanoi_exhibit.link.script import Script, Wait
+from hanoi_exhibit.protocol.faults import PORT_BUSY_S, RETURN_S, for_a_panel
+from hanoi_exhibit.protocol.frame_channel import Command
+from hanoi_exhibit.protocol.script import Script, Wait
 from hanoi_exhibit.puzzle.position import Move, Position
-from hanoi_exhibit.show.controller import Controller
-from hanoi_exhibit.show.entry import Entry
-from hanoi_exhibit.show.follower import Follower
-from hanoi_exhibit.show.status import Status
 
 POLL_S = 0.02
 

@@ -2,17 +2,17 @@
 
 from contextlib import suppress
 
+from hanoi_exhibit.control import touch
+from hanoi_exhibit.control.entry import Doubt, Entry
+from hanoi_exhibit.control.motions import Hands
+from hanoi_exhibit.control.run_state import Ledger, Reopen
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link import robot
-from hanoi_exhibit.link.channel import MAX_TRIES, RETRY_S
-from hanoi_exhibit.link.faults import PORT_BUSY_S, RETURN_S, STRANGER, fault
-from hanoi_exhibit.link.protocol import Reason
-from hanoi_exhibit.link.script import Line, Script, Wait
+from hanoi_exhibit.protocol import robot
+from hanoi_exhibit.protocol.faults import PORT_BUSY_S, RETURN_S, STRANGER, fault
+from hanoi_exhibit.protocol.frame_channel import MAX_TRIES, RETRY_S
+from hanoi_exhibit.protocol.script import Line, Script, Wait
+from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.puzzle.position import Position
-from hanoi_exhibit.show import touch
-from hanoi_exhibit.show.entry import Doubt, Entry
-from hanoi_exhibit.show.hands import Hands
-from hanoi_exhibit.show.ledger import Ledger, Reopen
 
 TRIES = 5  # of one job against one kind of fault, before a person is called
 PICK_TRIES = 3

@@ -1,15 +1,15 @@
 """A game that a robot plays."""
 
+from hanoi_exhibit.control.controller import Controller
+from hanoi_exhibit.control.entry import Entry
+from hanoi_exhibit.control.motions import Hands
+from hanoi_exhibit.control.recovery import Recovery
+from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link.dialect import dialect_for
-from hanoi_exhibit.link.script import Script
 from hanoi_exhibit.motion.mechanism import Mechanism
+from hanoi_exhibit.protocol.dialect import dialect_for
+from hanoi_exhibit.protocol.script import Script
 from hanoi_exhibit.puzzle.position import Move, Position
-from hanoi_exhibit.show.controller import Controller
-from hanoi_exhibit.show.entry import Entry
-from hanoi_exhibit.show.hands import Hands
-from hanoi_exhibit.show.recovery import Recovery
-from hanoi_exhibit.show.status import Status
 
 
 class RobotController(Controller):

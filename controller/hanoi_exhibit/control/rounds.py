@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
+from hanoi_exhibit.control.controller import Controller
 from hanoi_exhibit.puzzle.position import Move
 from hanoi_exhibit.puzzle.route import Route
-from hanoi_exhibit.show.controller import Controller
 
 
 def moves_to_play(controller: Controller, own: Collection[Move] = ()) -> Iterator[Move | None]:

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from hanoi_exhibit.control.entry import Entry
+from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link.script import Chore, Script, Task, Wait
+from hanoi_exhibit.protocol.script import Chore, Script, Task, Wait
 from hanoi_exhibit.puzzle.position import Position
-from hanoi_exhibit.show.entry import Entry
-from hanoi_exhibit.show.status import Status
 
 RETRY_SAVE_S = 1
 MOST_NEWS = 64

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from hanoi_exhibit.link.channel import Command
 from hanoi_exhibit.motion.path import Path, Pose
+from hanoi_exhibit.protocol.frame_channel import Command
 from hanoi_exhibit.puzzle.position import Move, Position
 
 

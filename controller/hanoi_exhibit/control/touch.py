@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from hanoi_exhibit.link.script import Task
+from hanoi_exhibit.protocol.script import Task
 from hanoi_exhibit.puzzle.position import Position
 
 Feel = Callable[[str, int], Task[bool]]

@@ -8,8 +8,8 @@ from math import inf
 from typing import NamedTuple
 
 from hanoi_exhibit.errors import InputError, RefusedError
+from hanoi_exhibit.exhibit.schedule import Director
 from hanoi_exhibit.puzzle.position import Position, read_like
-from hanoi_exhibit.show.director import Director
 
 DOUBLE_CLICK_S = 1.5
 

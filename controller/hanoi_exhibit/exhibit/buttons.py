@@ -1,8 +1,8 @@
 """What the physical buttons do, and what the lamp and the buzzer say."""
 
-from hanoi_exhibit.adapters.gpio import Gpio
 from hanoi_exhibit.errors import HanoiError, IllegalMoveError
-from hanoi_exhibit.exhibit.desk import Desk, Question
+from hanoi_exhibit.exhibit.actions import Desk, Question
+from hanoi_exhibit.exhibit.gpio import Gpio
 
 CLICK_S, REFUSAL_S, ALARM_S = 0.04, 0.5, 0.15
 WAITING_BLINK_S, CALLING_BLINK_S = 1, 0.25

@@ -10,24 +10,24 @@ from datetime import date
 from itertools import count
 from math import inf
 
-from hanoi_exhibit import operators
-from hanoi_exhibit.adapters.bus import State
-from hanoi_exhibit.adapters.scores_file import ScoresFile
-from hanoi_exhibit.board_limits import MAX_PANEL_DISKS
+from hanoi_exhibit.control.run_state import Call
 from hanoi_exhibit.errors import InputError, RigError
+from hanoi_exhibit.exhibit.actions import Desk, Question
+from hanoi_exhibit.exhibit.bus import State
 from hanoi_exhibit.exhibit.buttons import Buttons
-from hanoi_exhibit.exhibit.desk import Desk, Question
 from hanoi_exhibit.exhibit.inbox import Inbox
-from hanoi_exhibit.exhibit.scenery import scenery
+from hanoi_exhibit.exhibit.schedule import Director
+from hanoi_exhibit.exhibit.scores_file import ScoresFile
 from hanoi_exhibit.exhibit.snapshot import snapshot
-from hanoi_exhibit.lineup import Lineup
-from hanoi_exhibit.link.protocol import Reason
-from hanoi_exhibit.options import Options
+from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.puzzle.position import Position
-from hanoi_exhibit.session import Session
-from hanoi_exhibit.show.director import Director
-from hanoi_exhibit.show.ledger import Call
-from hanoi_exhibit.sim.mishaps import INJECTABLE, impossible
+from hanoi_exhibit.rig.board_limits import MAX_PANEL_DISKS
+from hanoi_exhibit.session import operators
+from hanoi_exhibit.session.options import Options
+from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.session import Session
+from hanoi_exhibit.sim.faults import INJECTABLE, impossible
+from hanoi_exhibit.views.page import scenery
 
 TELL_S, HEARTBEAT_S = 0.04, 0.5
 SPEEDS = (0.25, 0.5, 1, 2, 4, 10)

@@ -9,8 +9,8 @@ from functools import partial
 from typing import Any
 
 from hanoi_exhibit.errors import RigError
+from hanoi_exhibit.exhibit.contact import Contact
 from hanoi_exhibit.rig.spec import Pins
-from hanoi_exhibit.show.contact import Contact
 
 BUTTONS = (*(f"peg_{peg}" for peg in "abcdefgh"), "start", "stop")
 MOST_EDGES = 1_000

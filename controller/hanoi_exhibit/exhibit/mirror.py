@@ -8,14 +8,14 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from hanoi_exhibit.adapters import bus
-from hanoi_exhibit.display.fit import check_panel
-from hanoi_exhibit.displays import Display
+from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.errors import HanoiError
-from hanoi_exhibit.exhibit.scenery import scenery
+from hanoi_exhibit.exhibit import bus
+from hanoi_exhibit.exhibit.web.server import Address, serving
+from hanoi_exhibit.motion.panel_fit import check_panel
 from hanoi_exhibit.puzzle.position import Move, Position
-from hanoi_exhibit.show.status import Status
-from hanoi_exhibit.web.server import Address, serving
+from hanoi_exhibit.session.panels import Display
+from hanoi_exhibit.views.page import scenery
 
 Time = Annotated[float, Field(ge=0, le=1e12)]
 

@@ -10,20 +10,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from hanoi_exhibit.adapters import bus
-from hanoi_exhibit.adapters.gpio import Gpio
-from hanoi_exhibit.adapters.output_file import unwritable
-from hanoi_exhibit.adapters.scores_file import ScoresFile
-from hanoi_exhibit.adapters.state import Lock
-from hanoi_exhibit.books import Books, folder_for
 from hanoi_exhibit.errors import RigError
+from hanoi_exhibit.exhibit import bus
 from hanoi_exhibit.exhibit.buttons import Buttons
-from hanoi_exhibit.exhibit.host import Host
-from hanoi_exhibit.lineup import Lineup
-from hanoi_exhibit.options import Options
+from hanoi_exhibit.exhibit.exhibit import Host
+from hanoi_exhibit.exhibit.gpio import Gpio
+from hanoi_exhibit.exhibit.scores_file import ScoresFile
+from hanoi_exhibit.exhibit.web.app import Controls
+from hanoi_exhibit.exhibit.web.server import Address, serving
 from hanoi_exhibit.puzzle.position import Position
-from hanoi_exhibit.web.app import Controls
-from hanoi_exhibit.web.server import Address, serving
+from hanoi_exhibit.session.options import Options
+from hanoi_exhibit.session.records import Books, folder_for
+from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.system.output_file import unwritable
+from hanoi_exhibit.system.state_folder import Lock
 
 ADDRESS_S = 5  # a Pi may start before its network does
 SHORTEST_TOKEN = 12

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from hanoi_exhibit.control.run_state import Ledger
 from hanoi_exhibit.errors import RefusedError
+from hanoi_exhibit.exhibit.scores import Puzzle, Scores
+from hanoi_exhibit.exhibit.visitors import IDLE_S, Queue, Turn, Visitor
 from hanoi_exhibit.puzzle.planner import Plan, prepare_for
 from hanoi_exhibit.puzzle.position import Move, Position, read_like
 from hanoi_exhibit.puzzle.route import Route
 from hanoi_exhibit.puzzle.rules import Rule
-from hanoi_exhibit.show.ledger import Ledger
-from hanoi_exhibit.show.scores import Puzzle, Scores
-from hanoi_exhibit.show.visitors import IDLE_S, Queue, Turn, Visitor
 
 APPLAUSE_S = 3  # after a round, at normal speed
 RESULT_S = 6  # after a visitor's game

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from hanoi_exhibit.adapters.output_file import unwritable
-from hanoi_exhibit.atomic import replace_file
-from hanoi_exhibit.encoding import decode
 from hanoi_exhibit.errors import InputError
-from hanoi_exhibit.show.scores import Scores
+from hanoi_exhibit.exhibit.scores import Scores
+from hanoi_exhibit.system.encoding import decode
+from hanoi_exhibit.system.files import replace_file
+from hanoi_exhibit.system.output_file import unwritable
 
 FORMAT = 1
 MAX_BYTES = 4_000_000

@@ -3,11 +3,11 @@
 from dataclasses import asdict
 from math import ceil
 
-from hanoi_exhibit.adapters.bus import State
-from hanoi_exhibit.exhibit.desk import Desk
-from hanoi_exhibit.session import Session
-from hanoi_exhibit.show.status import Status
-from hanoi_exhibit.show.visitors import IDLE_S, Turn
+from hanoi_exhibit.control.status import Status
+from hanoi_exhibit.exhibit.actions import Desk
+from hanoi_exhibit.exhibit.bus import State
+from hanoi_exhibit.exhibit.visitors import IDLE_S, Turn
+from hanoi_exhibit.session.session import Session
 
 FORMAT = 1
 LEADERS, NEXT_UP = 10, 5

@@ -4,11 +4,11 @@ from functools import lru_cache
 from itertools import combinations, pairwise, permutations
 from math import acos, atan2, ceil, cos, degrees, dist, hypot, radians, sin
 
-from hanoi_exhibit import board_limits as limits
 from hanoi_exhibit.errors import require, unplayable
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
 from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.rig import board_limits as limits
 from hanoi_exhibit.rig.spec import ArmSpec, Servo
 
 Angles = tuple[float, ...]  # base, shoulder, elbow; the links' are from horizontal

@@ -4,10 +4,10 @@ from itertools import pairwise
 from math import ceil, floor, sqrt
 from typing import NamedTuple
 
-from hanoi_exhibit import board_limits as limits
 from hanoi_exhibit.errors import require
 from hanoi_exhibit.motion.cartesian import Cartesian
 from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
+from hanoi_exhibit.rig import board_limits as limits
 from hanoi_exhibit.rig.spec import GantrySpec, Stepper
 
 

@@ -6,11 +6,11 @@ from itertools import islice, pairwise, product
 from math import ceil
 from statistics import fmean
 
-from hanoi_exhibit.board_limits import MAX_DURATION_MS, MAX_RAMP_MS, MAX_WAYPOINTS
 from hanoi_exhibit.errors import require
 from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
 from hanoi_exhibit.puzzle.planner import solve
 from hanoi_exhibit.puzzle.position import PEGS, Position
+from hanoi_exhibit.rig.board_limits import MAX_DURATION_MS, MAX_RAMP_MS, MAX_WAYPOINTS
 from hanoi_exhibit.rig.spec import Robot
 
 SECONDS_TO_SEND_A_WAYPOINT = 0.01

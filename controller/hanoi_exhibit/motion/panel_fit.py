@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from hanoi_exhibit import board_limits as limits
 from hanoi_exhibit.errors import require
+from hanoi_exhibit.rig import board_limits as limits
 from hanoi_exhibit.rig.panel_spec import PanelSpec
 
 

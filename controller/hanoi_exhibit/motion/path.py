@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hanoi_exhibit.board_limits import MAX_DURATION_MS
+from hanoi_exhibit.rig.board_limits import MAX_DURATION_MS
 
 
 class Pose(NamedTuple):

@@ -1,1 +1,1 @@
-"""The serial protocol, without any I/O."""
+"""The wire protocols, without any I/O."""

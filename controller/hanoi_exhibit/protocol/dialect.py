@@ -2,14 +2,14 @@
 
 from typing import Protocol
 
-from hanoi_exhibit.link import robot
-from hanoi_exhibit.link.grbl import Grbl
-from hanoi_exhibit.link.marlin import Marlin
-from hanoi_exhibit.link.robot import Memory
-from hanoi_exhibit.link.script import Line, Script, Task
 from hanoi_exhibit.motion.machine import Machine
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Axis, Path
+from hanoi_exhibit.protocol import robot
+from hanoi_exhibit.protocol.grbl import Grbl
+from hanoi_exhibit.protocol.marlin import Marlin
+from hanoi_exhibit.protocol.robot import Memory
+from hanoi_exhibit.protocol.script import Line, Script, Task
 
 GCODES: dict[str, type[Grbl | Marlin]] = {"grbl": Grbl, "marlin": Marlin}
 

@@ -1,7 +1,7 @@
 """What to tell a person of a fault: its cause, and the next step if it will not go away."""
 
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link.protocol import Reason
+from hanoi_exhibit.protocol.words import Reason
 
 _ADVICE: dict[str, str] = {
     "no-greeting": "Nothing on this port greets as a hanoi board. Check the port with "

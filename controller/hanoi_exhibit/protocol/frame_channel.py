@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from math import inf
 
-from hanoi_exhibit.link.faults import fault
-from hanoi_exhibit.link.frames import Frame, FrameReader
-from hanoi_exhibit.link.protocol import LAST_SEQUENCE, Reason, Reply, State, Verb
+from hanoi_exhibit.protocol.faults import fault
+from hanoi_exhibit.protocol.frames import Frame, FrameReader
+from hanoi_exhibit.protocol.words import LAST_SEQUENCE, Reason, Reply, State, Verb
 
 RETRY_S = 0.1
 QUICK_RETRY_S = 0.02  # after a damaged line: time for the rest of it to pass

@@ -4,7 +4,7 @@ from binascii import crc_hqx
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hanoi_exhibit.link.protocol import MAX_LINE
+from hanoi_exhibit.protocol.words import MAX_LINE
 
 
 class Frame(NamedTuple):

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from math import dist, inf
 
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link.channel import Command
-from hanoi_exhibit.link.faults import fault
-from hanoi_exhibit.link.frames import Frame
-from hanoi_exhibit.link.protocol import Reason
-from hanoi_exhibit.link.robot import Memory
-from hanoi_exhibit.link.script import Script, Task
 from hanoi_exhibit.motion.machine import Machine
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Axis, Path
+from hanoi_exhibit.protocol.faults import fault
+from hanoi_exhibit.protocol.frame_channel import Command
+from hanoi_exhibit.protocol.frames import Frame
+from hanoi_exhibit.protocol.robot import Memory
+from hanoi_exhibit.protocol.script import Script, Task
+from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.puzzle.position import Move, Position
 
 ANSWER_S, MAX_TRIES = 0.5, 24

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from math import inf
 
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link.channel import Command
-from hanoi_exhibit.link.faults import fault
-from hanoi_exhibit.link.gcode import ASKS, Gcode, Point, TextChannel
-from hanoi_exhibit.link.protocol import Reason
-from hanoi_exhibit.link.script import Script, Task, Wait
 from hanoi_exhibit.motion.machine import Machine
+from hanoi_exhibit.protocol.faults import fault
+from hanoi_exhibit.protocol.frame_channel import Command
+from hanoi_exhibit.protocol.gcode import ASKS, Gcode, Point, TextChannel
+from hanoi_exhibit.protocol.script import Script, Task, Wait
+from hanoi_exhibit.protocol.words import Reason
 
 # These act at once, and have no line ending and no `ok`.
 STATUS, HOLD, RESUME, RESET = "?", "!", "~", "\x18"

@@ -7,11 +7,11 @@ from math import inf
 from operator import xor
 
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link.channel import Command
-from hanoi_exhibit.link.faults import fault
-from hanoi_exhibit.link.gcode import ASKS, TOLERANCE_MM, Gcode, Point, TextChannel
-from hanoi_exhibit.link.script import Script, Task
 from hanoi_exhibit.motion.machine import Machine
+from hanoi_exhibit.protocol.faults import fault
+from hanoi_exhibit.protocol.frame_channel import Command
+from hanoi_exhibit.protocol.gcode import ASKS, TOLERANCE_MM, Gcode, Point, TextChannel
+from hanoi_exhibit.protocol.script import Script, Task
 
 FIRST = 100  # a restarted printer asks for line 1, and so gives itself away
 KEPT = 40

@@ -1,12 +1,12 @@
 """A panel's commands."""
 
-from hanoi_exhibit.board_limits import CHEER_MS, MAX_DURATION_MS, MIN_ACT_MS
-from hanoi_exhibit.display.calibration import Card
-from hanoi_exhibit.link import protocol
-from hanoi_exhibit.link.channel import Command
-from hanoi_exhibit.link.protocol import Verb
+from hanoi_exhibit.protocol import words as protocol
+from hanoi_exhibit.protocol.frame_channel import Command
+from hanoi_exhibit.protocol.words import Verb
 from hanoi_exhibit.puzzle.position import FEWEST_PEGS, PEGS, Move, Position
+from hanoi_exhibit.rig.board_limits import CHEER_MS, MAX_DURATION_MS, MIN_ACT_MS
 from hanoi_exhibit.rig.panel_spec import PanelSpec, Wiring
+from hanoi_exhibit.tools.calibration.wiring import Card
 
 CHANNELS = "RGBW"
 CHEER = Command(Verb.CHEER, CHEER_MS / 1000)

@@ -3,14 +3,14 @@
 from math import ceil
 from typing import NamedTuple
 
-from hanoi_exhibit.link import script
-from hanoi_exhibit.link.channel import Channel, Command
-from hanoi_exhibit.link.faults import fault
-from hanoi_exhibit.link.frames import Frame
-from hanoi_exhibit.link.protocol import Motion, Reason, Verb
-from hanoi_exhibit.link.script import Script, Task, check
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Axis, Path
+from hanoi_exhibit.protocol import script
+from hanoi_exhibit.protocol.faults import fault
+from hanoi_exhibit.protocol.frame_channel import Channel, Command
+from hanoi_exhibit.protocol.frames import Frame
+from hanoi_exhibit.protocol.script import Script, Task, check
+from hanoi_exhibit.protocol.words import Motion, Reason, Verb
 
 MAX_RESUMES = 10
 

@@ -8,10 +8,10 @@ from math import inf
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link.channel import Channel, Command
-from hanoi_exhibit.link.faults import rejection
-from hanoi_exhibit.link.frames import Frame
-from hanoi_exhibit.link.protocol import LEVEL, Reply, Verb
+from hanoi_exhibit.protocol.faults import rejection
+from hanoi_exhibit.protocol.frame_channel import Channel, Command
+from hanoi_exhibit.protocol.frames import Frame
+from hanoi_exhibit.protocol.words import LEVEL, Reply, Verb
 
 
 class Wait(NamedTuple):

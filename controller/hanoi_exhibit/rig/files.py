@@ -9,12 +9,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from hanoi_exhibit.atomic import replace_file
-from hanoi_exhibit.encoding import decode
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.rig.mistakes import explain_kind, explain_syntax, explain_values
 from hanoi_exhibit.rig.panel_spec import PanelSpec
 from hanoi_exhibit.rig.spec import FORMAT, ArmSpec, GantrySpec, MachineSpec, RobotSpec
+from hanoi_exhibit.system.encoding import decode
+from hanoi_exhibit.system.files import replace_file
 
 RigSpec = RobotSpec | PanelSpec
 Place = tuple[str | int, ...]  # of a value in a file

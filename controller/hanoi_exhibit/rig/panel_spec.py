@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hanoi_exhibit.board_limits import MAX_DURATION_MS, MIN_ACT_MS
+from hanoi_exhibit.rig.board_limits import MAX_DURATION_MS, MIN_ACT_MS
 from hanoi_exhibit.rig.spec import Described, Table
 
 Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from hanoi_exhibit.board_limits import MAX_PULSE_US, MIN_PULSE_US
 from hanoi_exhibit.errors import require
+from hanoi_exhibit.rig.board_limits import MAX_PULSE_US, MIN_PULSE_US
 
 FORMAT = 1
 

@@ -10,8 +10,8 @@ from zlib import crc32
 
 from pydantic import TypeAdapter
 
+from hanoi_exhibit.control.entry import Entry
 from hanoi_exhibit.errors import JournalError
-from hanoi_exhibit.show.entry import Entry
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"HNOI")

@@ -7,13 +7,13 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
-from hanoi_exhibit.adapters.keyboard import keys_in
-from hanoi_exhibit.adapters.serial_log import SerialLog
+from hanoi_exhibit.control.controller import Controller
+from hanoi_exhibit.control.entry import Entry
+from hanoi_exhibit.control.run_state import Reopen, Save
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link.faults import fault
-from hanoi_exhibit.show.controller import Controller
-from hanoi_exhibit.show.entry import Entry
-from hanoi_exhibit.show.ledger import Reopen, Save
+from hanoi_exhibit.protocol.faults import fault
+from hanoi_exhibit.session.ports.serial_log import SerialLog
+from hanoi_exhibit.system.keyboard import keys_in
 
 T = TypeVar("T")
 

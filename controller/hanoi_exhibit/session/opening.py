@@ -3,24 +3,24 @@
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 
-from hanoi_exhibit.adapters.auto_port import port_for
-from hanoi_exhibit.adapters.driver import Port
-from hanoi_exhibit.adapters.glow import Glow
-from hanoi_exhibit.adapters.output_file import OutputFile
-from hanoi_exhibit.adapters.port_finder import PortFinder
-from hanoi_exhibit.adapters.serial_log import HEADING, SerialLog
-from hanoi_exhibit.adapters.serial_port import SerialPort
-from hanoi_exhibit.adapters.terminal import Scene
-from hanoi_exhibit.displays import Lockstep
-from hanoi_exhibit.lineup import FilePath, Lineup
-from hanoi_exhibit.options import Options
+from hanoi_exhibit.control.robot import RobotController
 from hanoi_exhibit.rig.spec import with_pegs
-from hanoi_exhibit.show.robot import RobotController
+from hanoi_exhibit.session.loop import Port
+from hanoi_exhibit.session.options import Options
+from hanoi_exhibit.session.panels import Lockstep
+from hanoi_exhibit.session.ports.auto_port import port_for
+from hanoi_exhibit.session.ports.port_finder import PortFinder
+from hanoi_exhibit.session.ports.serial_log import HEADING, SerialLog
+from hanoi_exhibit.session.ports.serial_port import SerialPort
+from hanoi_exhibit.session.rigs import FilePath, Lineup
 from hanoi_exhibit.sim.board import simulate_robot
-from hanoi_exhibit.sim.mishaps import Mishaps, impossible
+from hanoi_exhibit.sim.faults import Mishaps, impossible
 from hanoi_exhibit.sim.port import Clock, SimulatedPort
 from hanoi_exhibit.sim.trace import csv_tracer
 from hanoi_exhibit.sim.usb import SimulatedUsb
+from hanoi_exhibit.system.output_file import OutputFile
+from hanoi_exhibit.views.panel_colours import Glow
+from hanoi_exhibit.views.terminal import Scene
 
 
 class Stage:
@@ -110,7 +110,7 @@ class Stage:
             else:
                 display.start(lambda: (controller.status, port.now()))
         if path := options.record:
-            from hanoi_exhibit.recording.film import film
+            from hanoi_exhibit.views.recording import film
 
             recorder = film(
                 lineup, self.speed, controller.status.total or 0, lambda: self._writer(path)

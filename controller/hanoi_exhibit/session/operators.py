@@ -1,10 +1,10 @@
 """Who answers when a rig calls for help. Each raises the call's error to end the run."""
 
-from hanoi_exhibit.adapters import prompts
+from hanoi_exhibit.control.run_state import Call
 from hanoi_exhibit.errors import InputError
-from hanoi_exhibit.lineup import Lineup
 from hanoi_exhibit.puzzle.position import Position
-from hanoi_exhibit.show.ledger import Call
+from hanoi_exhibit.session import terminal_operator as prompts
+from hanoi_exhibit.session.rigs import Lineup
 from hanoi_exhibit.sim.mechanics import ArmMechanics
 from hanoi_exhibit.sim.robot_world import RobotWorld
 

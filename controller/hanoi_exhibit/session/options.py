@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import TextIO
 
-from hanoi_exhibit.lineup import FilePath
+from hanoi_exhibit.control.entry import Game
 from hanoi_exhibit.puzzle.position import Move, Place
 from hanoi_exhibit.puzzle.rules import Rule
-from hanoi_exhibit.show.entry import Game
+from hanoi_exhibit.session.rigs import FilePath
 
 
 @dataclass(frozen=True)

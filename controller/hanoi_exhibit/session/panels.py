@@ -6,19 +6,19 @@ from contextlib import closing
 from functools import partial
 from math import inf
 
-from hanoi_exhibit.adapters.auto_port import port_for
-from hanoi_exhibit.adapters.driver import Port
-from hanoi_exhibit.adapters.port_finder import Openable, PortFinder
-from hanoi_exhibit.adapters.serial_log import SerialLog
-from hanoi_exhibit.adapters.serial_port import SerialPort
-from hanoi_exhibit.adapters.wled import DdpOutlet, WledBridge, ddp_address, send_adalight
+from hanoi_exhibit.control.follower import Follower
+from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link.faults import STRANGER
+from hanoi_exhibit.protocol.faults import STRANGER
 from hanoi_exhibit.rig.panel_spec import PanelSpec
-from hanoi_exhibit.show.follower import Follower
-from hanoi_exhibit.show.status import Status
+from hanoi_exhibit.session.loop import Port
+from hanoi_exhibit.session.ports.auto_port import port_for
+from hanoi_exhibit.session.ports.port_finder import Openable, PortFinder
+from hanoi_exhibit.session.ports.serial_log import SerialLog
+from hanoi_exhibit.session.ports.serial_port import SerialPort
+from hanoi_exhibit.session.ports.wled import DdpOutlet, WledBridge, ddp_address, send_adalight
 from hanoi_exhibit.sim.board import VirtualBoard, drawing_board, simulate_panel
-from hanoi_exhibit.sim.mishaps import Mishaps
+from hanoi_exhibit.sim.faults import Mishaps
 from hanoi_exhibit.sim.panel_world import PanelWorld
 from hanoi_exhibit.sim.port import Clock, SimulatedPort
 from hanoi_exhibit.sim.usb import SimulatedUsb

@@ -4,18 +4,18 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
-from hanoi_exhibit.adapters import prompts
-from hanoi_exhibit.adapters.journal import Journal
-from hanoi_exhibit.adapters.keyboard import person_present
-from hanoi_exhibit.adapters.output_file import unwritable
-from hanoi_exhibit.adapters.state import Lock, RunLog, file_name, state_folder
+from hanoi_exhibit.control.entry import Doubt, Entry
+from hanoi_exhibit.control.robot import RobotController
 from hanoi_exhibit.errors import HanoiError, InputError
-from hanoi_exhibit.lineup import FilePath, Lineup
-from hanoi_exhibit.options import Options
 from hanoi_exhibit.puzzle.position import Position, read_like
 from hanoi_exhibit.rig.files import PRESETS
-from hanoi_exhibit.show.entry import Doubt, Entry
-from hanoi_exhibit.show.robot import RobotController
+from hanoi_exhibit.session import terminal_operator as prompts
+from hanoi_exhibit.session.journal import Journal
+from hanoi_exhibit.session.options import Options
+from hanoi_exhibit.session.rigs import FilePath, Lineup
+from hanoi_exhibit.system.keyboard import person_present
+from hanoi_exhibit.system.output_file import unwritable
+from hanoi_exhibit.system.state_folder import Lock, RunLog, file_name, state_folder
 
 
 class Books:

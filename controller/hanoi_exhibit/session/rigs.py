@@ -8,21 +8,21 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from math import inf
 
-from hanoi_exhibit.adapters.auto_port import AUTO
-from hanoi_exhibit.adapters.wled import ddp_address
-from hanoi_exhibit.board_limits import BAUD, CHEER_MS, MIN_ACT_MS
-from hanoi_exhibit.display.fit import check_panel
-from hanoi_exhibit.displays import Display
+from hanoi_exhibit.control.panels import PanelController
+from hanoi_exhibit.control.robot import RobotController
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.motion import mechanism_for
+from hanoi_exhibit.motion.panel_fit import check_panel
 from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.rig.board_limits import BAUD, CHEER_MS, MIN_ACT_MS
 from hanoi_exhibit.rig.files import load_rig
 from hanoi_exhibit.rig.panel_spec import PanelSpec
 from hanoi_exhibit.rig.spec import MachineSpec, RobotSpec, with_pegs
-from hanoi_exhibit.show.panels import PanelController
-from hanoi_exhibit.show.robot import RobotController
+from hanoi_exhibit.session.panels import Display
+from hanoi_exhibit.session.ports.auto_port import AUTO
+from hanoi_exhibit.session.ports.wled import ddp_address
 from hanoi_exhibit.sim.board import VirtualBoard
-from hanoi_exhibit.sim.mishaps import Mishaps
+from hanoi_exhibit.sim.faults import Mishaps
 from hanoi_exhibit.sim.robot_world import RobotWorld
 
 FilePath = str | os.PathLike[str]

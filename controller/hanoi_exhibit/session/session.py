@@ -9,24 +9,24 @@ from functools import partial
 from math import inf
 from typing import Any, Self
 
-from hanoi_exhibit import operators
-from hanoi_exhibit.adapters import prompts
-from hanoi_exhibit.adapters.awake import stay_awake
-from hanoi_exhibit.adapters.driver import Driver, T
-from hanoi_exhibit.adapters.keyboard import keyboard, person_present
-from hanoi_exhibit.adapters.view import View
-from hanoi_exhibit.books import Books
+from hanoi_exhibit.control.controller import Controller, MoveRequest
+from hanoi_exhibit.control.panels import PanelController
+from hanoi_exhibit.control.robot import RobotController
+from hanoi_exhibit.control.rounds import moves_to_play
+from hanoi_exhibit.control.run_state import Call
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.lineup import Lineup
-from hanoi_exhibit.link.channel import Command
-from hanoi_exhibit.options import Options
+from hanoi_exhibit.protocol.frame_channel import Command
 from hanoi_exhibit.puzzle.position import Move, Place, Position
-from hanoi_exhibit.show.controller import Controller, MoveRequest
-from hanoi_exhibit.show.ledger import Call
-from hanoi_exhibit.show.panels import PanelController
-from hanoi_exhibit.show.play import moves_to_play
-from hanoi_exhibit.show.robot import RobotController
-from hanoi_exhibit.stage import Stage
+from hanoi_exhibit.session import operators
+from hanoi_exhibit.session import terminal_operator as prompts
+from hanoi_exhibit.session.loop import Driver, T
+from hanoi_exhibit.session.opening import Stage
+from hanoi_exhibit.session.options import Options
+from hanoi_exhibit.session.records import Books
+from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.system.awake import stay_awake
+from hanoi_exhibit.system.keyboard import keyboard, person_present
+from hanoi_exhibit.views.live_view import View
 
 IDLE_S = 0.02
 CURTAIN_S = 6  # the longest that the end of a run waits for its panels

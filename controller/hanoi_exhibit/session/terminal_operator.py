@@ -2,12 +2,12 @@
 
 import sys
 
-from hanoi_exhibit.adapters.keyboard import keyboard, person_present
+from hanoi_exhibit.control.entry import Entry
+from hanoi_exhibit.control.run_state import Call
 from hanoi_exhibit.errors import InputError, RigError
-from hanoi_exhibit.link.faults import fault
+from hanoi_exhibit.protocol.faults import fault
 from hanoi_exhibit.puzzle.position import Position, read_like
-from hanoi_exhibit.show.entry import Entry
-from hanoi_exhibit.show.ledger import Call
+from hanoi_exhibit.system.keyboard import keyboard, person_present
 
 YES = ("y", "yes", "o", "oui")
 NO = ("n", "no", "non", "q")

@@ -6,8 +6,8 @@ from math import ceil
 from random import Random
 from typing import Generic, Protocol, TypeVar
 
-from hanoi_exhibit.board_limits import TICKS_PER_MS
 from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.rig.board_limits import TICKS_PER_MS
 from hanoi_exhibit.rig.files import firmware_image
 from hanoi_exhibit.rig.panel_spec import PanelSpec
 from hanoi_exhibit.rig.spec import ArmSpec, MachineSpec, RobotSpec

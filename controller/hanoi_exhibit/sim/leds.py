@@ -1,7 +1,7 @@
 """What LEDs do with the bytes that they latch. A state is bytes, to be cheap to keep."""
 
-from hanoi_exhibit import board_limits as limits
-from hanoi_exhibit.palette import Rgb
+from hanoi_exhibit.rig import board_limits as limits
+from hanoi_exhibit.rig.palette import Rgb
 
 
 class Ws2812:

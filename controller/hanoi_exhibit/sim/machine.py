@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import dist, inf, sqrt
 
-from hanoi_exhibit.board_limits import TICKS_PER_MS
+from hanoi_exhibit.rig.board_limits import TICKS_PER_MS
 from hanoi_exhibit.rig.spec import MachineSpec
 from hanoi_exhibit.sim.mechanics import SAMPLE_S, Y
 from hanoi_exhibit.sim.probe import JAWS, SAMPLE_MS, Probe

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from math import ceil, inf
 
-from hanoi_exhibit.board_limits import TICKS_PER_MS
+from hanoi_exhibit.rig.board_limits import TICKS_PER_MS
 from hanoi_exhibit.rig.panel_spec import PanelSpec
 from hanoi_exhibit.sim.leds import Max7219, Ws2812
 from hanoi_exhibit.sim.probe import FAR, STEPPERS, TICKS_PER_S, Probe

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ctypes import Structure, c_int32, c_uint8, string_at
 from typing import Protocol
 
-from hanoi_exhibit.board_limits import TICKS_PER_MS
+from hanoi_exhibit.rig.board_limits import TICKS_PER_MS
 
 TICKS_PER_S = 1000 * TICKS_PER_MS
 FAR = 2**30  # steps

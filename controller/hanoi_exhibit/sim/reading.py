@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from hanoi_exhibit.palette import DISK_COLOURS, PEG_COLOUR, Rgb, light_of
+from hanoi_exhibit.rig.palette import DISK_COLOURS, PEG_COLOUR, Rgb, light_of
 
 Grid = list[list[Rgb]]
 """Rows of light, from the top."""

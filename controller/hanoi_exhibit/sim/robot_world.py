@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, NotRequired, TypedDict
 
-from hanoi_exhibit.board_limits import TICKS_PER_MS
+from hanoi_exhibit.rig.board_limits import TICKS_PER_MS
 from hanoi_exhibit.rig.spec import RobotSpec
 from hanoi_exhibit.sim.mechanics import SAMPLE_S, Mechanics, Tool
 from hanoi_exhibit.sim.probe import JAWS, SAMPLE_MS, Outputs, Probe

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Protocol
 
-from hanoi_exhibit.sim.mishaps import Mishaps
+from hanoi_exhibit.sim.faults import Mishaps
 from hanoi_exhibit.sim.port import Pacer
 
 SLICE_S = 0.002

@@ -4,9 +4,9 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from hanoi_exhibit.atomic import replace_file
 from hanoi_exhibit.sim.board import Surroundings
 from hanoi_exhibit.sim.world import Verdict
+from hanoi_exhibit.system.files import replace_file
 
 
 class TruthFile:

@@ -3,7 +3,7 @@
 from math import inf
 
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.sim.mishaps import Mishaps
+from hanoi_exhibit.sim.faults import Mishaps
 from hanoi_exhibit.sim.port import SimulatedPort
 
 

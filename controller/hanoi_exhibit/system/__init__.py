@@ -1,1 +1,1 @@
-"""The outside world: serial ports and the terminal."""
+"""What the program needs of the computer: files, keys, the language and the clock."""

@@ -1,1 +1,1 @@
-"""LED panels: what fits on one, and finding out how it is wired."""
+"""The commands that set a rig up: flash, doctor, calibrate and parts."""

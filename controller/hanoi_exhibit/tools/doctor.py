@@ -8,21 +8,22 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from hanoi_exhibit.adapters import bus, enquiry
-from hanoi_exhibit.adapters.auto_port import AUTO, find_board
-from hanoi_exhibit.adapters.gpio import Gpio
-from hanoi_exhibit.adapters.serial_port import SerialPort, list_ports, no_board_advice
-from hanoi_exhibit.adapters.wled import DdpOutlet, ddp_address
-from hanoi_exhibit.books import Books
-from hanoi_exhibit.calibration.bench import Bench
 from hanoi_exhibit.errors import HanoiError, RigError
-from hanoi_exhibit.lineup import Lineup
-from hanoi_exhibit.link.faults import PORT_BUSY_S
-from hanoi_exhibit.link.protocol import LEVEL, State
+from hanoi_exhibit.exhibit import bus
+from hanoi_exhibit.exhibit.gpio import Gpio
 from hanoi_exhibit.motion.machine import Machine
-from hanoi_exhibit.options import Options
+from hanoi_exhibit.protocol.faults import PORT_BUSY_S
+from hanoi_exhibit.protocol.words import LEVEL, State
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.rig.spec import MachineSpec, Pins
+from hanoi_exhibit.session.options import Options
+from hanoi_exhibit.session.ports import identify as enquiry
+from hanoi_exhibit.session.ports.auto_port import AUTO, find_board
+from hanoi_exhibit.session.ports.serial_port import SerialPort, list_ports, no_board_advice
+from hanoi_exhibit.session.ports.wled import DdpOutlet, ddp_address
+from hanoi_exhibit.session.records import Books
+from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.tools.calibration.bench import Bench
 
 
 class Finding(NamedTuple):

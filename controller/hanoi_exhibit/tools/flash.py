@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from hanoi_exhibit.adapters.serial_port import SerialPort
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link import stk500
+from hanoi_exhibit.protocol import stk500
+from hanoi_exhibit.session.ports.serial_port import SerialPort
 
 # A bootloader listens for about a second, after blinking for half of one. While it blinks it can
 # keep only one request, and any rubbish makes it leave.

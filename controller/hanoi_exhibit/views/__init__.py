@@ -1,1 +1,1 @@
-"""A simulated run as an animated picture."""
+"""Pictures of a run: in the terminal, as a GIF, and for the page."""

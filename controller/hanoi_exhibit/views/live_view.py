@@ -14,8 +14,8 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from hanoi_exhibit.adapters.glow import SAFE_FRAMES_PER_SECOND
-from hanoi_exhibit.adapters.terminal import Scene, TowerView
+from hanoi_exhibit.views.panel_colours import SAFE_FRAMES_PER_SECOND
+from hanoi_exhibit.views.terminal import Scene, TowerView
 
 FRAMES_PER_SECOND = 25
 BACKLOG = 10_000  # lines; only when so many are unread does the game wait, at a rest point

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hanoi_exhibit.link import panel
+from hanoi_exhibit.protocol import panel
 from hanoi_exhibit.rig.files import RigSpec
 from hanoi_exhibit.rig.panel_spec import PanelSpec, Wiring
 from hanoi_exhibit.rig.spec import with_pegs

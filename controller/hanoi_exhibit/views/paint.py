@@ -2,10 +2,10 @@
 
 from PIL import Image, ImageDraw
 
-from hanoi_exhibit.adapters.picture import CLAW, FRAME, WOOD
-from hanoi_exhibit.palette import disk_colour
+from hanoi_exhibit.rig.palette import disk_colour
 from hanoi_exhibit.rig.spec import RobotSpec
 from hanoi_exhibit.sim.world import Sight
+from hanoi_exhibit.views.picture import CLAW, FRAME, WOOD
 
 WIDTH = 640
 BACKGROUND = "#0A0A0C"

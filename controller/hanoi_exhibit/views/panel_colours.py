@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from hanoi_exhibit.palette import Rgb, colour_of
+from hanoi_exhibit.rig.palette import Rgb, colour_of
 
 DARK = "#141414"
 SAFE_FRAMES_PER_SECOND = 4  # too few for three flashes, whatever they show

@@ -3,11 +3,11 @@
 from bisect import bisect
 from math import ceil
 
+from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.motion.arm import Arm
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Pose
-from hanoi_exhibit.palette import disk_colour
-from hanoi_exhibit.show.status import Status
+from hanoi_exhibit.rig.palette import disk_colour
 
 WOOD, FRAME, CLAW = "#A07850", "#707880", "#A8B0B8"
 

@@ -6,14 +6,14 @@ from math import inf
 
 from PIL import Image
 
-from hanoi_exhibit.adapters.glow import SAFE_FRAMES_PER_SECOND, Glow
 from hanoi_exhibit.errors import InputError
-from hanoi_exhibit.lineup import Lineup
-from hanoi_exhibit.recording.gif import GifRecorder
-from hanoi_exhibit.recording.paint import RobotPainter, paint_panel
 from hanoi_exhibit.rig.spec import RobotSpec
+from hanoi_exhibit.session.rigs import Lineup
 from hanoi_exhibit.sim.panel_world import PanelWorld
 from hanoi_exhibit.sim.robot_world import RobotWorld
+from hanoi_exhibit.views.gif import GifRecorder
+from hanoi_exhibit.views.paint import RobotPainter, paint_panel
+from hanoi_exhibit.views.panel_colours import SAFE_FRAMES_PER_SECOND, Glow
 
 Painter = Callable[[], Image.Image]
 

@@ -9,11 +9,11 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from hanoi_exhibit.adapters.cells import cells, doubled, plain
-from hanoi_exhibit.adapters.glow import DARK, Glow
-from hanoi_exhibit.adapters.picture import Picture
+from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.motion.mechanism import Mechanism
-from hanoi_exhibit.show.status import Status
+from hanoi_exhibit.views.cells import cells, doubled, plain
+from hanoi_exhibit.views.panel_colours import DARK, Glow
+from hanoi_exhibit.views.picture import Picture
 
 WIDEST_BAR = 72
 

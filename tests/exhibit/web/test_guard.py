@@ -5,8 +5,8 @@ from types import SimpleNamespace as Card
 
 import pytest
 
-from hanoi_exhibit.web import guard
-from hanoi_exhibit.web.server import Address
+from hanoi_exhibit.exhibit.web import guard
+from hanoi_exhibit.exhibit.web.server import Address
 from tests.support.commands import hanoi
 from tests.support.exhibit import Page, eventually, exhibit, states
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hanoi_exhibit import solve
-from hanoi_exhibit.exhibit.desk import DOUBLE_CLICK_S
+from hanoi_exhibit.exhibit.actions import DOUBLE_CLICK_S
 from tests.support.browser import chromium
 from tests.support.exhibit import eventually, exhibit
 
@@ -195,7 +195,7 @@ CONTRASTS = """() => {
   const light = (colour) => parts(colour).slice(0, 3).map((c) => c / 255)
     .map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4))
     .reduce((sum, c, n) => sum + c * [0.2126, 0.7152, 0.0722][n], 0.05);
-  const behind = (node) => node.id === "stage" ? "rgb(43, 56, 99)"
+  const behind = (node) => node.id === "scene" ? "rgb(43, 56, 99)"
     : parts(getComputedStyle(node).backgroundColor)[3] === 0 ? behind(node.parentNode)
     : getComputedStyle(node).backgroundColor;
   return [...document.querySelectorAll("body :not(svg *)")]

@@ -3,12 +3,12 @@
 import json
 import re
 
-from hanoi_exhibit.link import faults
-from hanoi_exhibit.sim.mishaps import INJECTABLE
+from hanoi_exhibit.protocol import faults
+from hanoi_exhibit.sim.faults import INJECTABLE
 from tests.support.tools import ROOT
 
 PACKAGE = ROOT / "controller/hanoi_exhibit"
-EN, FR = (json.loads((PACKAGE / f"web/static/{n}.json").read_bytes()) for n in ("en", "fr"))
+EN, FR = (json.loads((PACKAGE / f"exhibit/web/static/{n}.json").read_bytes()) for n in ("en", "fr"))
 
 
 def source(*patterns):
@@ -23,9 +23,9 @@ def test_both_have_the_same_phrases_with_the_same_blanks():
 
 
 def test_every_phrase_fault_and_refusal_has_words():
-    page = source("web/static/*.js", "web/static/*.html")
+    page = source("exhibit/web/static/*.js", "exhibit/web/static/*.html")
     wanted = set(re.findall(r'(?:\bt\(|data-t=|data-label=)"([^"]+)"', page))
-    refusals = re.findall(r'RefusedError\(\s*"(.*?)"', source("show/*.py", "exhibit/*.py"))
+    refusals = re.findall(r'RefusedError\(\s*"(.*?)"', source("exhibit/*.py"))
     codes = set(faults._ADVICE) - {"no-greeting", "no-machine", "unfinished", "abandoned"}
     for kind, names in {"error": refusals, "fault": codes, "inject": INJECTABLE}.items():
         wanted |= {f"{kind}.{name}" for name in names}
@@ -33,5 +33,5 @@ def test_every_phrase_fault_and_refusal_has_words():
 
 
 def test_the_page_writes_no_html_and_needs_no_internet():
-    page = source("web/static/*").replace("http://www.w3.org/2000/svg", "")
+    page = source("exhibit/web/static/*").replace("http://www.w3.org/2000/svg", "")
     assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|https?://", page)

@@ -297,7 +297,7 @@ def test_another_shortest_way_is_no_detour():
 )
 def test_limits(monkeypatch, content, cause):
     monkeypatch.setattr("hanoi_exhibit.cli.check.MAX_MEGABYTES", 4)
-    monkeypatch.setattr("hanoi_exhibit.movelist.records.MOST_RECORDS", 1000)
+    monkeypatch.setattr("hanoi_exhibit.puzzle.movelist.records.MOST_RECORDS", 1000)
     outcome = check(content)
     assert (outcome.status, cause in outcome.err, outcome.err.count("\n")) == (2, True, 1)
 

@@ -3,7 +3,7 @@ from contextlib import suppress
 import pytest
 
 from hanoi_exhibit import RigError
-from hanoi_exhibit.adapters.port_finder import PortFinder
+from hanoi_exhibit.session.ports.port_finder import PortFinder
 
 
 class Hub:

@@ -6,7 +6,7 @@ import pytest
 from serial import SerialException
 
 from hanoi_exhibit import RigError
-from hanoi_exhibit.adapters.serial_port import _PORT_ERRORS, SerialPort
+from hanoi_exhibit.session.ports.serial_port import _PORT_ERRORS, SerialPort
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ from itertools import permutations, product
 
 import pytest
 
-from hanoi_exhibit.display import calibration
-from hanoi_exhibit.display.calibration import COLOURS, find_wiring
 from hanoi_exhibit.rig.files import load_rig, rig_text
 from hanoi_exhibit.sim.panel_world import PanelWorld
+from hanoi_exhibit.tools.calibration import wiring as calibration
+from hanoi_exhibit.tools.calibration.wiring import COLOURS, find_wiring
 from tests.support.commands import hanoi
 from tests.support.panels import CORNERS
 from tests.support.rigs import rig

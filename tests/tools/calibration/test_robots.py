@@ -5,12 +5,12 @@ from contextlib import nullcontext, suppress
 import pytest
 
 from hanoi_exhibit import Position, RigError
-from hanoi_exhibit.calibration.bench import Bench
-from hanoi_exhibit.calibration.robot import calibrate
 from hanoi_exhibit.motion import mechanism_for
 from hanoi_exhibit.rig.files import changes, load_rig, rewrite, rig_text
 from hanoi_exhibit.sim.board import simulate_robot
 from hanoi_exhibit.sim.port import SimulatedPort
+from hanoi_exhibit.tools.calibration.bench import Bench
+from hanoi_exhibit.tools.calibration.steps import calibrate
 from tests.support.rigs import Game, flawless, rig
 from tests.support.teacher import Teacher
 

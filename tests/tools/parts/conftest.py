@@ -14,7 +14,7 @@ def cad():
     """The modules that need the extra, and each preset's machine."""
     if not find_spec("manifold3d"):
         missing("the parts extra")
-    from hanoi_exhibit.parts import clearance, kit, model, puzzle, solid
+    from hanoi_exhibit.tools.parts import clearance, kit, model, puzzle, solid
 
     preset = cache(lambda name: kit.machine_for(rig(name), ROBOTS[name]))
     return SimpleNamespace(

@@ -2,11 +2,11 @@ import sys
 
 import pytest
 
-from tests.parts.meshes import bounds, read
-from tests.parts.test_files import check_printable
 from tests.support.commands import hanoi
 from tests.support.rigs import rig, saved
 from tests.support.tools import output_of
+from tests.tools.parts.meshes import bounds, read
+from tests.tools.parts.test_files import check_printable
 
 
 def refusal(line, *paths):

@@ -5,8 +5,8 @@ from math import dist, hypot
 
 import pytest
 
-from tests.parts import meshes
-from tests.parts.meshes import FOLDERS, bounds, diameters, normal, read
+from tests.tools.parts import meshes
+from tests.tools.parts.meshes import FOLDERS, bounds, diameters, normal, read
 
 # Written out, not read from the rig files, so that a change to either is noticed.
 GANTRY = {"disks": 8, "hole": 11, "chamfer": 2, "cone": 10, "peg": 90, "play": 1.5, "capture": 6.5}

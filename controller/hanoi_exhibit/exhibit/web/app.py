@@ -19,12 +19,12 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import Message, Receive, Scope, Send
 
-from hanoi_exhibit.board_limits import TICKS_PER_MS
 from hanoi_exhibit.errors import HanoiError, InputError, RefusedError
-from hanoi_exhibit.palette import DISK_COLOURS
+from hanoi_exhibit.exhibit.web.feed import Feed
+from hanoi_exhibit.exhibit.web.guard import Guard
+from hanoi_exhibit.rig.board_limits import TICKS_PER_MS
+from hanoi_exhibit.rig.palette import DISK_COLOURS
 from hanoi_exhibit.sim.probe import Probe
-from hanoi_exhibit.web.feed import Feed
-from hanoi_exhibit.web.guard import Guard
 
 MAX_BODY = 2_048
 BODY_S, ANSWER_S, STALLED_S = 5, 10, 30
@@ -178,7 +178,10 @@ def _refusal(error: Exception) -> Response:
 
 def _read_files() -> dict[str, bytes]:
     package = files("hanoi_exhibit")
-    served = [*(package / "web" / "static").iterdir(), *(package / "data" / "firmware").iterdir()]
+    served = [
+        *(package / "exhibit" / "web" / "static").iterdir(),
+        *(package / "data" / "firmware").iterdir(),
+    ]
     probe = {name: getattr(Probe, name).offset for name, *_ in Probe._fields_}
     constants = {"probe": probe, "ticksPerMs": TICKS_PER_MS, "colours": DISK_COLOURS}
     return {

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import AsyncIterator
 from itertools import islice
 
-from hanoi_exhibit.adapters.bus import State
+from hanoi_exhibit.exhibit.bus import State
 
 KEPT = 16
 

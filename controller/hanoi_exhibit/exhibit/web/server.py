@@ -11,11 +11,11 @@ from urllib.parse import urlsplit
 import ifaddr
 import uvicorn
 
-from hanoi_exhibit.adapters.bus import State
 from hanoi_exhibit.errors import InputError, RigError
-from hanoi_exhibit.web.app import App, Controls
-from hanoi_exhibit.web.feed import Feed
-from hanoi_exhibit.web.guard import Guard
+from hanoi_exhibit.exhibit.bus import State
+from hanoi_exhibit.exhibit.web.app import App, Controls
+from hanoi_exhibit.exhibit.web.feed import Feed
+from hanoi_exhibit.exhibit.web.guard import Guard
 
 USUAL_PORT = 8000
 _VIRTUAL = ("docker", "br-", "veth", "vir", "vbox", "vmnet", "vmware", "hyper-v", "tun", "tail")

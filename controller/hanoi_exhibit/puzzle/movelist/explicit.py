@@ -5,12 +5,12 @@ from array import array
 from collections.abc import Sequence
 from itertools import islice
 
-from hanoi_exhibit.movelist import words
-from hanoi_exhibit.movelist.feedback import UnreadableError
-from hanoi_exhibit.movelist.naming import NOWHERE, naming_of
-from hanoi_exhibit.movelist.reading import UNSAID, Reading
-from hanoi_exhibit.movelist.records import LINES, LONGEST_RECORD, MOST_RECORDS
-from hanoi_exhibit.movelist.shapes import Value
+from hanoi_exhibit.puzzle.movelist import words
+from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError
+from hanoi_exhibit.puzzle.movelist.naming import NOWHERE, naming_of
+from hanoi_exhibit.puzzle.movelist.reading import UNSAID, Reading
+from hanoi_exhibit.puzzle.movelist.records import LINES, LONGEST_RECORD, MOST_RECORDS
+from hanoi_exhibit.puzzle.movelist.shapes import Value
 
 MOST_NAMES, SAMPLE, SHOWN = 2_000, 1_000, 5
 

@@ -6,8 +6,8 @@ from functools import cache
 from itertools import islice, product
 
 from hanoi_exhibit.errors import IllegalMoveError
-from hanoi_exhibit.movelist.feedback import UnreadableError
-from hanoi_exhibit.movelist.reading import UNSAID, Reading
+from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError
+from hanoi_exhibit.puzzle.movelist.reading import UNSAID, Reading
 from hanoi_exhibit.puzzle.planner import Plan
 from hanoi_exhibit.puzzle.position import MAX_DISKS, PEGS, Move, Place, Position, read_ends
 from hanoi_exhibit.puzzle.rules import Rule

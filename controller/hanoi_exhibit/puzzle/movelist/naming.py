@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from hanoi_exhibit.movelist import words
-from hanoi_exhibit.movelist.feedback import UnreadableError
-from hanoi_exhibit.movelist.shapes import Value
+from hanoi_exhibit.puzzle.movelist import words
+from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError
+from hanoi_exhibit.puzzle.movelist.shapes import Value
 
 Naming = dict[Value, int]
 NOWHERE = 255

@@ -7,12 +7,12 @@ from contextlib import suppress
 from heapq import merge
 from itertools import compress, islice, pairwise
 
-from hanoi_exhibit.movelist import explicit, words
-from hanoi_exhibit.movelist.feedback import UnreadableError
-from hanoi_exhibit.movelist.naming import NOWHERE, Naming, lowered, naming_of
-from hanoi_exhibit.movelist.reading import UNSAID, Reading
-from hanoi_exhibit.movelist.records import PHRASES, WORDS, Records, Wording, cuts
-from hanoi_exhibit.movelist.shapes import (
+from hanoi_exhibit.puzzle.movelist import explicit, words
+from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError
+from hanoi_exhibit.puzzle.movelist.naming import NOWHERE, Naming, lowered, naming_of
+from hanoi_exhibit.puzzle.movelist.reading import UNSAID, Reading
+from hanoi_exhibit.puzzle.movelist.records import PHRASES, WORDS, Records, Wording, cuts
+from hanoi_exhibit.puzzle.movelist.shapes import (
     NUMBER,
     Meaning,
     Shape,
@@ -20,7 +20,7 @@ from hanoi_exhibit.movelist.shapes import (
     names_three_pegs,
     shapes_of,
 )
-from hanoi_exhibit.movelist.strays import Kind, Strays
+from hanoi_exhibit.puzzle.movelist.strays import Kind, Strays
 from hanoi_exhibit.puzzle.position import PEGS
 
 MOST_SHAPES = 50  # that are looked at as the moves' own

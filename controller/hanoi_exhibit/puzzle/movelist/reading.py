@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from hanoi_exhibit.movelist.naming import Naming
+from hanoi_exhibit.puzzle.movelist.naming import Naming
 
 UNSAID = -(2**31)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from hanoi_exhibit.movelist.feedback import UnreadableError
+from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError
 
 MOST_RECORDS, MOST_WORDINGS, LONGEST_RECORD, DEEPEST = 2_200_000, 20_000, 2_000, 32
 

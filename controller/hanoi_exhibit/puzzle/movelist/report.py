@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from hanoi_exhibit.movelist.feedback import say
-from hanoi_exhibit.movelist.judge import Verdict
-from hanoi_exhibit.movelist.reading import Reading
+from hanoi_exhibit.puzzle.movelist.feedback import say
+from hanoi_exhibit.puzzle.movelist.judge import Verdict
+from hanoi_exhibit.puzzle.movelist.reading import Reading
 from hanoi_exhibit.puzzle.position import PEGS, Position
 
 MOST_DRAWN = 10

@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from hanoi_exhibit.movelist import words
-from hanoi_exhibit.movelist.feedback import UnreadableError
-from hanoi_exhibit.movelist.records import Wording
+from hanoi_exhibit.puzzle.movelist import words
+from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError
+from hanoi_exhibit.puzzle.movelist.records import Wording
 
 NUMBER, NAME = "#", "@"
 SAMPLE = 300  # records of each wording

@@ -4,9 +4,16 @@ import re
 from difflib import SequenceMatcher
 from enum import Enum, auto
 
-from hanoi_exhibit.movelist import words
-from hanoi_exhibit.movelist.naming import Naming, lowered
-from hanoi_exhibit.movelist.shapes import NAME, NUMBER, Meaning, Shape, Value, names_three_pegs
+from hanoi_exhibit.puzzle.movelist import words
+from hanoi_exhibit.puzzle.movelist.naming import Naming, lowered
+from hanoi_exhibit.puzzle.movelist.shapes import (
+    NAME,
+    NUMBER,
+    Meaning,
+    Shape,
+    Value,
+    names_three_pegs,
+)
 from hanoi_exhibit.puzzle.position import PEGS
 
 YEARS = range(1900, 2200)

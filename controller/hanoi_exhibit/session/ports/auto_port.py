@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 from contextlib import closing, suppress
 from functools import partial
 
-from hanoi_exhibit.adapters.enquiry import identify
-from hanoi_exhibit.adapters.serial_port import SerialPort, list_ports, no_board_advice
 from hanoi_exhibit.errors import RigError
+from hanoi_exhibit.session.ports.identify import identify
+from hanoi_exhibit.session.ports.serial_port import SerialPort, list_ports, no_board_advice
 
 AUTO = "auto"
 

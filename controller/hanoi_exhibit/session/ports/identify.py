@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from hanoi_exhibit.adapters.driver import Port
-from hanoi_exhibit.link.frames import Frame, FrameReader
-from hanoi_exhibit.link.protocol import Reply, Verb
+from hanoi_exhibit.protocol.frames import Frame, FrameReader
+from hanoi_exhibit.protocol.words import Reply, Verb
+from hanoi_exhibit.session.loop import Port
 
 LISTEN_S = 3  # for a board that greets after the reset that opening causes
 ASK_S, ASKS = 0.25, 4

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import serial
 from serial.tools.list_ports import comports
 
-from hanoi_exhibit.adapters.state import Lock, file_name, state_folder
-from hanoi_exhibit.board_limits import BAUD
 from hanoi_exhibit.errors import RigError
+from hanoi_exhibit.rig.board_limits import BAUD
+from hanoi_exhibit.system.state_folder import Lock, file_name, state_folder
 
 POLL_S = 0.01  # fixed, as changing a timeout reconfigures the port
 WRITE_TIMEOUT_S = 2

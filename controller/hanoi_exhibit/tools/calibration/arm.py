@@ -1,11 +1,11 @@
 """Each servo's direction, zero and scale, from two angles that a person can measure."""
 
-from hanoi_exhibit.board_limits import MAX_PULSE_US, MIN_PULSE_US
-from hanoi_exhibit.calibration.bench import Bench
-from hanoi_exhibit.calibration.person import Person, Step, give_up
-from hanoi_exhibit.link import robot
 from hanoi_exhibit.motion.path import Path, Waypoint
+from hanoi_exhibit.protocol import robot
+from hanoi_exhibit.rig.board_limits import MAX_PULSE_US, MIN_PULSE_US
 from hanoi_exhibit.rig.spec import ArmPeg, ArmSpec, Servo
+from hanoi_exhibit.tools.calibration.bench import Bench
+from hanoi_exhibit.tools.calibration.person import Person, Step, give_up
 
 SPAN, MARGIN = 45, 8  # degrees between the two angles, and from a joint's limits
 US_A_NUDGE, US_A_SECOND = 10, 200

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
-from hanoi_exhibit.adapters.driver import STOP_KEYS, Port
-from hanoi_exhibit.adapters.keyboard import keys_in
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.link import robot
-from hanoi_exhibit.link.dialect import dialect_for
-from hanoi_exhibit.link.faults import fault
-from hanoi_exhibit.link.protocol import Reason
-from hanoi_exhibit.link.script import Script, ScriptRunner, Task
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Path, Pose
+from hanoi_exhibit.protocol import robot
+from hanoi_exhibit.protocol.dialect import dialect_for
+from hanoi_exhibit.protocol.faults import fault
+from hanoi_exhibit.protocol.script import Script, ScriptRunner, Task
+from hanoi_exhibit.protocol.words import Reason
+from hanoi_exhibit.session.loop import STOP_KEYS, Port
+from hanoi_exhibit.system.keyboard import keys_in
 
 PACE = 0.3
 Keyboard = Callable[[], AbstractContextManager[Callable[[], str]]]

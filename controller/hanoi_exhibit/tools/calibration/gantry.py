@@ -1,11 +1,11 @@
 """A gantry's directions, scales and switches, before it may be homed."""
 
-from hanoi_exhibit.calibration.bench import Bench
-from hanoi_exhibit.calibration.person import Person, Step, give_up
-from hanoi_exhibit.link import robot
-from hanoi_exhibit.link.protocol import Reason
 from hanoi_exhibit.motion.path import Axis
+from hanoi_exhibit.protocol import robot
+from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.rig.spec import GantrySpec, Stepper
+from hanoi_exhibit.tools.calibration.bench import Bench
+from hanoi_exhibit.tools.calibration.person import Person, Step, give_up
 
 GLANCE_MM, MEASURE_MM, TOUCH_MM = 4, 20, 1
 NUDGE_MM_A_SECOND = 10

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from hanoi_exhibit.adapters.glow import Glow
-from hanoi_exhibit.adapters.questions import Questions
-from hanoi_exhibit.display.calibration import Card, Sight, find_wiring
-from hanoi_exhibit.display.fit import most_disks
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.lineup import Lineup
-from hanoi_exhibit.link import panel
-from hanoi_exhibit.options import Options
+from hanoi_exhibit.motion.panel_fit import most_disks
+from hanoi_exhibit.protocol import panel
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.rig.panel_spec import PanelSpec
-from hanoi_exhibit.session import Session
+from hanoi_exhibit.session.options import Options
+from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.session import Session
+from hanoi_exhibit.tools.calibration.panel_questions import Questions
+from hanoi_exhibit.tools.calibration.wiring import Card, Sight, find_wiring
+from hanoi_exhibit.views.panel_colours import Glow
 
 
 def calibrate(lineup: Lineup) -> PanelSpec:

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from rich.columns import Columns
 from rich.console import Console, Group, RenderableType
 
-from hanoi_exhibit.adapters.cells import cells, plain
-from hanoi_exhibit.adapters.glow import DARK, Glow
-from hanoi_exhibit.adapters.prompts import YES
-from hanoi_exhibit.display.calibration import Sight
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.rig.panel_spec import Panel
+from hanoi_exhibit.session.terminal_operator import YES
+from hanoi_exhibit.tools.calibration.wiring import Sight
+from hanoi_exhibit.views.cells import cells, plain
+from hanoi_exhibit.views.panel_colours import DARK, Glow
 
 
 class Questions:

@@ -4,17 +4,17 @@ from contextlib import suppress
 from math import degrees
 from statistics import fmean
 
-from hanoi_exhibit.board_limits import MAX_PULSE_US, MIN_PULSE_US
-from hanoi_exhibit.calibration import arm, gantry
-from hanoi_exhibit.calibration.bench import Bench
-from hanoi_exhibit.calibration.person import Person, Step, agrees, give_up
 from hanoi_exhibit.errors import InputError
-from hanoi_exhibit.link import robot
-from hanoi_exhibit.link.protocol import Reason
 from hanoi_exhibit.motion import mechanism_for
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Pose
+from hanoi_exhibit.protocol import robot
+from hanoi_exhibit.protocol.words import Reason
+from hanoi_exhibit.rig.board_limits import MAX_PULSE_US, MIN_PULSE_US
 from hanoi_exhibit.rig.spec import ArmSpec, GantrySpec, MachineSpec, RobotSpec
+from hanoi_exhibit.tools.calibration import arm, gantry
+from hanoi_exhibit.tools.calibration.bench import Bench
+from hanoi_exhibit.tools.calibration.person import Person, Step, agrees, give_up
 
 US_A_NUDGE = 10
 ROOM_MM = 15

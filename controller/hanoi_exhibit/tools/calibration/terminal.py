@@ -7,9 +7,9 @@ from contextlib import suppress
 from math import isfinite
 from textwrap import fill
 
-from hanoi_exhibit.adapters.keyboard import keyboard, keys_in
-from hanoi_exhibit.adapters.prompts import NO, YES
-from hanoi_exhibit.calibration.person import Step, give_up
+from hanoi_exhibit.session.terminal_operator import NO, YES
+from hanoi_exhibit.system.keyboard import keyboard, keys_in
+from hanoi_exhibit.tools.calibration.person import Step, give_up
 
 SIZES = {"medium": 1.0, "coarse": 5.0, "fine": 0.2}
 _KEYS = {

@@ -5,12 +5,12 @@ from math import cos, degrees, radians, sin
 
 from hanoi_exhibit.motion.arm import Arm
 from hanoi_exhibit.motion.path import Pose
-from hanoi_exhibit.parts import puzzle
-from hanoi_exhibit.parts.gripper import PALM, STRIKER_TO_CAM, WASHERS, Tongs
-from hanoi_exhibit.parts.model import Machine, Part, moved, printable, shifted, steps
-from hanoi_exhibit.parts.solid import DOWN, RIGHT, UP, Solid, box, hull, lathe, rod, union
-from hanoi_exhibit.parts.stock import WALL, holes, wood_screw
 from hanoi_exhibit.rig.spec import ArmSpec
+from hanoi_exhibit.tools.parts import puzzle
+from hanoi_exhibit.tools.parts.gripper import PALM, STRIKER_TO_CAM, WASHERS, Tongs
+from hanoi_exhibit.tools.parts.model import Machine, Part, moved, printable, shifted, steps
+from hanoi_exhibit.tools.parts.solid import DOWN, RIGHT, UP, Solid, box, hull, lathe, rod, union
+from hanoi_exhibit.tools.parts.stock import WALL, holes, wood_screw
 
 WRIST = 6  # from the wrist's axis to the face that the gripper bolts to
 

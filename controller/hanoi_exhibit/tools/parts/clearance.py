@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from hanoi_exhibit.parts.model import Machine, Part
+from hanoi_exhibit.tools.parts.model import Machine, Part
 
 TOUCHING = 0.02  # mm3 of overlap that is only rounding
 

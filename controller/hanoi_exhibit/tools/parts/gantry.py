@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 
 from hanoi_exhibit.motion.path import Pose
-from hanoi_exhibit.parts import mounts, puzzle, stock
-from hanoi_exhibit.parts.gripper import PALM, STRIKER_TO_CAM, WASHERS, Tongs
-from hanoi_exhibit.parts.model import Machine, Part, moved, printable, shifted, steps
-from hanoi_exhibit.parts.mounts import BEAM_TOP, BEAM_Y, FOOT, MAST_X, MAST_Y, SLED, X_MOTOR
-from hanoi_exhibit.parts.solid import (
+from hanoi_exhibit.rig.spec import GantrySpec
+from hanoi_exhibit.tools.parts import mounts, puzzle, stock
+from hanoi_exhibit.tools.parts.gripper import PALM, STRIKER_TO_CAM, WASHERS, Tongs
+from hanoi_exhibit.tools.parts.model import Machine, Part, moved, printable, shifted, steps
+from hanoi_exhibit.tools.parts.mounts import BEAM_TOP, BEAM_Y, FOOT, MAST_X, MAST_Y, SLED, X_MOTOR
+from hanoi_exhibit.tools.parts.solid import (
     BACK,
     FRONT,
     LEFT,
@@ -22,8 +23,7 @@ from hanoi_exhibit.parts.solid import (
     hull,
     rod,
 )
-from hanoi_exhibit.parts.stock import CARRIAGE_LENGTH, WALL, Screw, holes, stock_length
-from hanoi_exhibit.rig.spec import GantrySpec
+from hanoi_exhibit.tools.parts.stock import CARRIAGE_LENGTH, WALL, Screw, holes, stock_length
 
 RUN_OUT = 10  # of rail, beyond a carriage at each end of its travel
 TO_PULLEY = 55  # from the end of X's travel

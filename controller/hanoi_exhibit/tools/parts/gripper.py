@@ -9,9 +9,10 @@ x runs from the fingertips to the pivots, the jaws close along y, and the servo 
 
 from math import asin, atan2, ceil, cos, degrees, hypot, radians, sin
 
-from hanoi_exhibit.parts import stock
-from hanoi_exhibit.parts.model import Part, moved, printable, shifted
-from hanoi_exhibit.parts.solid import (
+from hanoi_exhibit.rig.spec import Robot
+from hanoi_exhibit.tools.parts import stock
+from hanoi_exhibit.tools.parts.model import Part, moved, printable, shifted
+from hanoi_exhibit.tools.parts.solid import (
     BACK,
     DOWN,
     UP,
@@ -23,8 +24,7 @@ from hanoi_exhibit.parts.solid import (
     rod,
     union,
 )
-from hanoi_exhibit.parts.stock import FIT, Screw
-from hanoi_exhibit.rig.spec import Robot
+from hanoi_exhibit.tools.parts.stock import FIT, Screw
 
 US_PER_DEGREE = 10  # of a usual servo
 PALM = 4  # thick

@@ -4,14 +4,14 @@ from collections import Counter
 
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.motion import mechanism_for
-from hanoi_exhibit.parts import clearance, puzzle
-from hanoi_exhibit.parts.arm import ArmMachine
-from hanoi_exhibit.parts.gantry import GantryMachine
-from hanoi_exhibit.parts.model import Machine, Part, printable
-from hanoi_exhibit.parts.solid import on_bed, rod, size, stl
-from hanoi_exhibit.parts.template import template
 from hanoi_exhibit.puzzle.position import MAX_DISKS
 from hanoi_exhibit.rig.spec import ArmSpec, MachineSpec, RobotSpec
+from hanoi_exhibit.tools.parts import clearance, puzzle
+from hanoi_exhibit.tools.parts.arm import ArmMachine
+from hanoi_exhibit.tools.parts.gantry import GantryMachine
+from hanoi_exhibit.tools.parts.model import Machine, Part, printable
+from hanoi_exhibit.tools.parts.solid import on_bed, rod, size, stl
+from hanoi_exhibit.tools.parts.template import template
 
 BED = 220
 ROUGH_STEP = 40  # mm between the poses that are checked for clashes

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.motion.path import Pose
-from hanoi_exhibit.parts.solid import Point, Solid, Vector
+from hanoi_exhibit.tools.parts.solid import Point, Solid, Vector
 
 
 class Part(NamedTuple):

@@ -5,9 +5,9 @@ That origin lies in the plane of the motor's face, and the shaft points to the f
 
 import numpy as np
 
-from hanoi_exhibit.parts import stock
-from hanoi_exhibit.parts.model import Part, moved
-from hanoi_exhibit.parts.solid import (
+from hanoi_exhibit.tools.parts import stock
+from hanoi_exhibit.tools.parts.model import Part, moved
+from hanoi_exhibit.tools.parts.solid import (
     BACK,
     DOWN,
     FRONT,
@@ -22,7 +22,7 @@ from hanoi_exhibit.parts.solid import (
     rod,
     union,
 )
-from hanoi_exhibit.parts.stock import BELT_PLANE, WALL, Screw, holes, wood_screw
+from hanoi_exhibit.tools.parts.stock import BELT_PLANE, WALL, Screw, holes, wood_screw
 
 MAST_X, MAST_Y = 30, -WALL - 10  # the mast's axis, from the Z motor
 BEAM_Y = MAST_Y - 4  # the beam's, from the Z motor

@@ -4,11 +4,11 @@ from cmath import phase
 from itertools import pairwise
 from math import degrees, dist
 
-from hanoi_exhibit.parts.model import Part, printable, steps
-from hanoi_exhibit.parts.solid import DOWN, UP, Point, Solid, around, box, lathe, prism, rod
-from hanoi_exhibit.parts.stock import FIT, Screw, holes, wood_screw
 from hanoi_exhibit.puzzle.position import PEGS
 from hanoi_exhibit.rig.spec import Puzzle
+from hanoi_exhibit.tools.parts.model import Part, printable, steps
+from hanoi_exhibit.tools.parts.solid import DOWN, UP, Point, Solid, around, box, lathe, prism, rod
+from hanoi_exhibit.tools.parts.stock import FIT, Screw, holes, wood_screw
 
 THICKNESS = 8  # of the board
 STRIP = 36  # its width between the pegs

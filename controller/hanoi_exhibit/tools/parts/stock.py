@@ -3,8 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
-from hanoi_exhibit.parts.model import Part
-from hanoi_exhibit.parts.solid import (
+from hanoi_exhibit.tools.parts.model import Part
+from hanoi_exhibit.tools.parts.solid import (
     DOWN,
     UP,
     Solid,

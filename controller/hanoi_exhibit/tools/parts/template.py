@@ -3,11 +3,11 @@
 from itertools import product
 from math import ceil, cos, pi, sin
 
-from hanoi_exhibit.parts import pdf
-from hanoi_exhibit.parts.model import Machine, steps
-from hanoi_exhibit.parts.solid import Point, footprint
 from hanoi_exhibit.puzzle.position import PEGS
 from hanoi_exhibit.rig.spec import Puzzle
+from hanoi_exhibit.tools.parts import pdf
+from hanoi_exhibit.tools.parts.model import Machine, steps
+from hanoi_exhibit.tools.parts.solid import Point, footprint
 
 PAGE = (279, 210)  # Letter's length and A4's width
 CORNER, TILE = (14, 28), (250, 170)

@@ -2,7 +2,7 @@
 import { recursion } from "./chapters.js";
 import { $, fill, make, say } from "./dom.js";
 import { PEGS, diskCount, isClassic } from "./puzzle.js";
-import { betweenMoves, nameOf } from "./stage.js";
+import { betweenMoves, nameOf } from "./rigs.js";
 import { explain, t } from "./text.js";
 import { Towers } from "./towers.js";
 import { callText, livePlace } from "./trace.js";

@@ -6,7 +6,7 @@ import { hasToken, isStale, listen } from "./link.js";
 import { command, showOperator, signIn } from "./operator.js";
 import { showPlay, tapPeg } from "./play.js";
 import { PEGS } from "./puzzle.js";
-import { animateStage, showStage } from "./stage.js";
+import { animateRigs, showRigs } from "./rigs.js";
 import { otherLanguage, switchLanguage, t } from "./text.js";
 
 const VIEWS = ["show", "lesson", "play", "operator"];
@@ -22,7 +22,7 @@ function showAll() {
   body.classList.toggle("mirrored", Boolean(state.mirror));
   body.classList.toggle("halted", ["starting", "waiting", "paused"].includes(state.status));
   body.classList.toggle("troubled", ["stopped", "needs-help", "recovering"].includes(state.status));
-  showStage(state, tapPeg);
+  showRigs(state, tapPeg);
   for (const show of [showAudience, showPlay, showOperator]) show(state);
 }
 
@@ -31,7 +31,7 @@ function animate(now) {
   $("stale").hidden = !body.classList.toggle("stale", isStale());
   if (body.dataset.view === "lesson") showLesson(state);
   if (state) {
-    animateStage(state, Math.min(100, now - drawnAt));
+    animateRigs(state, Math.min(100, now - drawnAt));
     animateAudience(state);
   }
   drawnAt = now;

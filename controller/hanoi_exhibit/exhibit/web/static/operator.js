@@ -2,7 +2,7 @@ import { showLeaders } from "./audience.js";
 import { $, choices, fill, make, say } from "./dom.js";
 import { ask, hasToken, useToken } from "./link.js";
 import { same, withDisk } from "./puzzle.js";
-import { nameOf } from "./stage.js";
+import { nameOf } from "./rigs.js";
 import { explain, faultWords, known, number, t } from "./text.js";
 import { Towers } from "./towers.js";
 

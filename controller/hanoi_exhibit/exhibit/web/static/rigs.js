@@ -40,7 +40,7 @@ function caption(state) {
   return [moving || t(`status.${status}`), goal ? t("caption.goal", { n, goal }) : ""];
 }
 
-export function showStage(state, tapPeg) {
+export function showRigs(state, tapPeg) {
   const key = JSON.stringify([state.rigs, diskCount(state.position)]);
   if (key !== builtFor) build(state, tapPeg);
   builtFor = key;
@@ -52,7 +52,7 @@ export function showStage(state, tapPeg) {
   $("rigs").setAttribute("aria-label", inWords(state.position));
 }
 
-export function animateStage(state, passedMs) {
+export function animateRigs(state, passedMs) {
   for (const view of views) {
     const { canvas } = view, sharpness = Math.min(2, devicePixelRatio);
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * sharpness));

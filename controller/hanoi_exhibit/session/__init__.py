@@ -1,0 +1,1 @@
+"""One run, from opening the ports to parking."""

@@ -1,0 +1,1 @@
+"""The ports that boards are reached through."""
