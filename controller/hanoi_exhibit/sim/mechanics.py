@@ -1,5 +1,6 @@
 """From a board's outputs to where the tool truly is. Nothing here is shared with the planner."""
 
+from abc import ABC, abstractmethod
 from cmath import rect
 from collections.abc import Sequence
 from functools import lru_cache
@@ -36,6 +37,34 @@ class Switch(NamedTuple):
 UNWIRED = Switch(False, -FAR, FAR)
 
 
+class Mechanics(ABC):
+    """A robot's moving parts. They turn a board's outputs into the true place of the tool."""
+
+    pegs: list[tuple[float, float]]  # x and y of each, with the first at the origin
+    finger_length: float
+    palm_overhead = True
+    usable_chamfer = 0.3  # A slide comes down so stiffly that any more stalls it.
+    has_steppers = False  # They can slip, and each has a home switch.
+
+    @abstractmethod
+    def follow(self, outputs: Outputs) -> Tool:
+        """Let one sample's time pass."""
+
+    @property
+    def links(self) -> tuple[tuple[float, float], ...]:
+        """The x and z of each joint, for pictures. A robot that slides has none."""
+        return ()
+
+    def switches(self, outputs: Outputs) -> list[Switch]:
+        return [UNWIRED] * STEPPERS
+
+    def slip(self, x: float, z: float) -> None:  # noqa: B027 - only steppers slip
+        """Move the tool without the motors knowing."""
+
+    def park(self) -> None:  # noqa: B027 - a robot that homes need not be parked
+        """Do what a person does with a limp robot."""
+
+
 class _Carriage:
     def __init__(self, axis: Stepper, start: float) -> None:
         self._start, self._switch = start, axis.switch
@@ -59,10 +88,8 @@ class _Carriage:
         return Switch(True, -FAR, edge) if steps <= edge else Switch(False, edge + 1, FAR)
 
 
-class GantryMechanics:
-    palm_overhead = True
-    usable_chamfer = 0.3  # It comes down so stiffly that any more stalls it.
-    links = ()
+class GantryMechanics(Mechanics):
+    has_steppers = True
 
     def __init__(self, spec: GantrySpec) -> None:
         self._origin = spec.pegs[0]
@@ -109,7 +136,7 @@ class _Joint:
         return self._servo.center + self._shaft / self._gear
 
 
-class ArmMechanics:
+class ArmMechanics(Mechanics):
     palm_overhead = False
     usable_chamfer = 0.6  # The rest goes to its sway.
 
@@ -160,11 +187,7 @@ class ArmMechanics:
         jammed = not self._allows(base, shoulder, elbow)
         return Tool(spot.real, spot.imag, z, along.real, along.imag, jammed)
 
-    def switches(self, outputs: Outputs) -> list[Switch]:
-        return [UNWIRED] * STEPPERS
-
     def park(self) -> None:
-        """As a person does with a limp arm."""
         for joint in self._joints:
             joint.park()
 
@@ -182,12 +205,8 @@ class ArmMechanics:
         )
 
 
-class MachineMechanics:
+class MachineMechanics(Mechanics):
     """A G-code machine's outputs are its three axes, in micrometres."""
-
-    palm_overhead = True
-    usable_chamfer = GantryMechanics.usable_chamfer
-    links = ()
 
     def __init__(self, spec: MachineSpec) -> None:
         self._origin = (spec.origin.x + spec.pegs[0], spec.origin.y, spec.origin.z)
@@ -199,12 +218,6 @@ class MachineMechanics:
         return Tool(
             outputs[0] / 1000 - x, outputs[Y] / 1000 - y, outputs[1] / 1000 - z, 1, 0, False
         )
-
-    def switches(self, outputs: Outputs) -> list[Switch]:
-        return [UNWIRED] * STEPPERS
-
-
-Mechanics = GantryMechanics | ArmMechanics | MachineMechanics
 
 
 def _polar(length: float, degrees: float) -> complex:

@@ -75,7 +75,7 @@ class RobotWorld(ABC):
 
     def collect(self, probe: Probe, began: float) -> None:
         for sample in probe.take_samples():
-            self._observe(sample)
+            self.observe(sample)
 
     @abstractmethod
     def verdict(self) -> Verdict:
@@ -93,7 +93,7 @@ class RobotWorld(ABC):
         """As a person does, taking any disk from the jaws or the table."""
 
     @abstractmethod
-    def _observe(self, outputs: Outputs) -> None:
+    def observe(self, outputs: Outputs) -> None:
         """Let one sample's time pass."""
 
     def _turn_jaws(self, gap: float, pulse: int) -> float:

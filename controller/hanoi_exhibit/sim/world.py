@@ -83,7 +83,7 @@ class World(RobotWorld):
         for peg, stack in zip(self._pegs, stacks, strict=True):
             peg.stack = list(stack)
 
-    def _observe(self, outputs: Outputs) -> None:
+    def observe(self, outputs: Outputs) -> None:
         tool, before = self.mechanics.follow(outputs), self._tool
         self._move_jaws(outputs[JAWS], tool)
         self.stride = (tool.x - before.x, tool.z - before.z) if before else (0, 0)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import copysign, dist, inf
 
 from hanoi_exhibit.rig.spec import RobotSpec
-from hanoi_exhibit.sim.mechanics import SAMPLE_S, GantryMechanics, Mechanics, Tool
+from hanoi_exhibit.sim.mechanics import SAMPLE_S, Mechanics, Tool
 from hanoi_exhibit.sim.physics.build import Build
 from hanoi_exhibit.sim.physics.contacts import BRUSH, Contacts, weigh
 from hanoi_exhibit.sim.physics.engine import Engine, Lie
@@ -86,7 +86,7 @@ class PhysicsWorld(RobotWorld):
         self._engine.let_disks_through_fingers(True)
         self._numb, self._stirred_at = True, self._samples
 
-    def _observe(self, outputs: Outputs) -> None:
+    def observe(self, outputs: Outputs) -> None:
         self._aim, self._jaws_pulse = self.mechanics.follow(outputs), outputs[JAWS]
         if self._jaws_pulse:
             self._aim_gap, self._woken = self._turn_jaws(self._aim_gap, self._jaws_pulse), True
@@ -131,7 +131,7 @@ class PhysicsWorld(RobotWorld):
 
     def _lose_steps(self) -> None:
         """A stepper that is held back falls out of step, and does not catch up."""
-        if isinstance(self.mechanics, GantryMechanics):
+        if self.mechanics.has_steppers:
             x, _, z = self._engine.mount
             errors = (x - self._aim.x, z - self._aim.z)
             self.mechanics.slip(*(copysign(max(0, abs(e) - self._pull_out), e) for e in errors))
