@@ -7,7 +7,7 @@ from dataclasses import asdict
 import pytest
 
 from hanoi_exhibit import Position
-from hanoi_exhibit.adapters.journal import Journal
+from hanoi_exhibit.session.journal import Journal
 from tests.compat.release import RELEASE, assert_all_found, rig_file
 from tests.compat.serial_log import read_log, replay
 from tests.support.commands import hanoi

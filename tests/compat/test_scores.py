@@ -4,7 +4,7 @@ import json
 import shutil
 from dataclasses import asdict
 
-from hanoi_exhibit.adapters.scores_file import ScoresFile
+from hanoi_exhibit.exhibit.scores_file import ScoresFile
 from tests.compat.release import RELEASE, assert_all_found
 from tests.support.exhibit import exhibit
 
