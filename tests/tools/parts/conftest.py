@@ -12,7 +12,7 @@ from tests.support.tools import missing
 @pytest.fixture(scope="session")
 def cad():
     """The modules that need the extra, and each preset's machine."""
-    if not find_spec("manifold3d"):
+    if not (find_spec("manifold3d") and find_spec("fpdf")):
         missing("the parts extra")
     from hanoi_exhibit.tools.parts import clearance, kit, model, puzzle, solid
 

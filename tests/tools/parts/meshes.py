@@ -81,11 +81,26 @@ def diameters(mesh, height):
 
 
 def sheets(path):
-    return re.findall(r"\nstream\n(.*?)\nendstream", path.read_text("ascii"), re.DOTALL)
+    return re.findall(r"\nstream\n(.*?)\nendstream", path.read_text("latin-1"), re.DOTALL)
+
+
+def in_mm(points):
+    return tuple(float(length) * 25.4 / 72 for length in points)
 
 
 def segments(sheet):
-    """Its lines of two points."""
-    return [
-        tuple(map(float, line)) for line in re.findall(r"G (\S+) (\S+) m (\S+) (\S+) l S", sheet)
-    ]
+    """Its lines of two points, in mm."""
+    return [in_mm(line) for line in re.findall(r"(\S+) (\S+) m\s+(\S+) (\S+) l\s+S", sheet)]
+
+
+def crosses(sheet):
+    """The middles of the lines that show in its frame, once the sheets are butted together."""
+    drawing, furniture = sheet.rsplit("\nQ\nQ\n", 1)
+    window = re.search(r"(\S+) (\S+) (\S+) (\S+) re W n", drawing)
+    left, bottom, width, height = in_mm(window.groups())
+    row, column = map(int, re.search(r"Row (\d+) of \d+, column (\d+)", furniture).groups())
+    for a, b, c, d in segments(drawing):
+        x = (a + c) / 2 - left
+        y = (b + d) / 2 - bottom
+        if 0 <= x <= width and 0 <= y <= height:
+            yield x + column * width, y - row * height

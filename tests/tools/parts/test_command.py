@@ -36,7 +36,8 @@ def test_without_the_extra_it_says_how_to_get_it(tmp_path, monkeypatch):
 
 
 def test_other_commands_do_not_load_the_extra():
-    code = "import sys, hanoi_exhibit.cli.main; print({'manifold3d', 'numpy'} & set(sys.modules))"
+    extra = {"fpdf", "manifold3d", "numpy"}
+    code = f"import sys, hanoi_exhibit.cli.main; print({extra} & set(sys.modules))"
     assert output_of(sys.executable, "-c", code) == "set()\n"
 
 

@@ -86,25 +86,35 @@ def test_the_riser_and_the_board_make_up_the_height(name, height):
 @each_rig
 def test_the_template_is_true_size_on_a4_and_letter(name):
     path = FOLDERS[name] / "template.pdf"
-    text = path.read_text("ascii")
+    text = path.read_text("latin-1")
     for number, offset in enumerate(re.findall(r"(\d{10}) 00000 n", text), 1):
         assert text[int(offset) :].startswith(f"{number} 0 obj")
-    for width, height in re.findall(r"MediaBox \[0 0 (\S+) (\S+)\]", text):
-        assert float(width) <= 11 * 72
-        assert float(height) <= 595.28
-    shown = set()
+    [(width, height)] = set(re.findall(r"MediaBox \[0 0 (\S+) (\S+)\]", text))
+    assert float(width) <= 11 * 72
+    assert float(height) <= 595.28
+    assert "/PrintScaling /None" in text
+    assert not re.search(r" cm\b|/UserUnit", text)  # so every length is in points
+    shown = []
     for sheet in meshes.sheets(path):
-        assert [float(n) for n in sheet.split()[:4]] == pytest.approx([72 / 25.4, 0, 0, 72 / 25.4])
-        drawing, furniture = sheet.split("\nQ\n")
-        assert max(dist(line[:2], line[2:]) for line in meshes.segments(furniture)) == 100
-        window = re.search(r"(\S+) (\S+) (\S+) (\S+) re W n\n1 0 0 1 (\S+) (\S+) cm", drawing)
-        x, y, width, height, right, up = map(float, window.groups())
-        for a, b, c, d in meshes.segments(drawing):
-            cross = round((a + c) / 2, 2), round((b + d) / 2, 2)
-            if 0 <= cross[0] + right - x <= width and 0 <= cross[1] + up - y <= height:
-                shown.add(cross)
-    for peg in PEGS[name]:
-        assert min(dist(peg, cross) for cross in shown) < 0.02
+        furniture = sheet.rsplit("\nQ\nQ\n", 1)[1]
+        bar = max(dist(line[:2], line[2:]) for line in meshes.segments(furniture))
+        assert bar == pytest.approx(100, abs=0.005)
+        shown += meshes.crosses(sheet)
+
+    def worst_miss(first_peg):
+        right = first_peg[0] - PEGS[name][0][0]
+        up = first_peg[1] - PEGS[name][0][1]
+        pegs = [(x + right, y + up) for x, y in PEGS[name]]
+        return max(min(dist(peg, cross) for cross in shown) for peg in pegs)
+
+    assert min(map(worst_miss, shown)) < 0.02
+
+
+@pytest.mark.heavy
+def test_the_template_holds_nothing_of_the_day_or_the_machine_that_made_it(made):
+    text = (made("mearm") / "template.pdf").read_text("latin-1")
+    assert re.findall(r"\(D:(\d{8})", text) == ["19700101"]
+    assert not re.search("/Producer|/Creator|/Filter", text)
 
 
 @pytest.mark.heavy
@@ -118,5 +128,6 @@ def test_the_committed_files_are_what_the_command_makes(name, made):
         assert meshes.measures(read(path)) == pytest.approx(expected, rel=1e-4, abs=0.005), path
     assert (new / "list.txt").read_text() == (old / "list.txt").read_text()
     for ours, theirs in zip(*(meshes.sheets(f / "template.pdf") for f in (old, new)), strict=True):
+        assert meshes.segments(ours)
         for a, b in zip(meshes.segments(ours), meshes.segments(theirs), strict=True):
             assert a == pytest.approx(b, abs=0.02)

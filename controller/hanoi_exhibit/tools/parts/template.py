@@ -1,84 +1,187 @@
-"""The baseboard from above at 1:1, on sheets that fit both A4 and Letter."""
+"""The baseboard from above at 1:1, on sheets that fit both A4 and Letter.
 
+Lengths are in mm, and y points up, on the baseboard and on a sheet alike.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from itertools import product
 from math import ceil, cos, pi, sin
 
+from fpdf import FPDF, ViewerPreferences
+
 from hanoi_exhibit.puzzle.position import PEGS
 from hanoi_exhibit.rig.spec import Puzzle
-from hanoi_exhibit.tools.parts import pdf
 from hanoi_exhibit.tools.parts.model import Machine, steps
 from hanoi_exhibit.tools.parts.solid import Point, footprint
 
-PAGE = (279, 210)  # Letter's length and A4's width
-CORNER, TILE = (14, 28), (250, 170)
-MARGIN = 8
+PAGE_WIDTH = 279  # Letter's length
+PAGE_HEIGHT = 210  # A4's width
+
+# Each sheet shows one tile of the baseboard, in a frame.
+FRAME_LEFT = 14
+FRAME_BOTTOM = 28
+TILE_WIDTH = 250
+TILE_HEIGHT = 170
+
+MARGIN = 8  # around the drawing
+LINE_WIDTH = 0.2
+
+BLACK = 0
+GREY = 128
+LIGHT_GREY = 179
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line joins its points in order, and returns to the first if it is closed."""
+
+    points: Sequence[Point]
+    closed: bool = False
+    shade: int = BLACK
+
+
+@dataclass(frozen=True)
+class Label:
+    """A label is one row of text, which starts at a point."""
+
+    text: str
+    start: Point
+    height: float = 3.5
+
+
+Mark = Line | Label
 
 
 def template(machine: Machine, puzzle: Puzzle, disks: int) -> bytes:
     drawing, points = _plan(machine, puzzle, disks)
-    counts, origin = [], []
-    for values, tile in zip(zip(*points, strict=True), TILE, strict=True):
-        counts.append(ceil((max(values) - min(values) + 2 * MARGIN) / tile))
-        origin.append(min(values) - MARGIN)
-    columns, rows = counts
-    pages = []
+    left, columns = _tiles([x for x, y in points], TILE_WIDTH)
+    bottom, rows = _tiles([y for x, y in points], TILE_HEIGHT)
+    document = _document()
     for row, column in product(range(rows), range(columns)):
-        shows = (origin[0] + column * TILE[0], origin[1] + (rows - 1 - row) * TILE[1])
-        if not any(
-            0 <= x - shows[0] <= TILE[0] and 0 <= y - shows[1] <= TILE[1] for x, y in points
-        ):
-            continue
-        label = f"Row {row + 1} of {rows}, column {column + 1} of {columns}."
-        pages.append([pdf.window(drawing, CORNER, TILE, shows), *_furniture(label)])
-    return pdf.document(pages, PAGE)
+        rows_below = rows - 1 - row
+        corner = (left + column * TILE_WIDTH, bottom + rows_below * TILE_HEIGHT)
+        if any(_is_on_tile(point, corner) for point in points):
+            place = f"Row {row + 1} of {rows}, column {column + 1} of {columns}."
+            _add_sheet(document, drawing, corner, place)
+    return bytes(document.output())
 
 
-def _plan(machine: Machine, puzzle: Puzzle, disks: int) -> tuple[list[str], list[Point]]:
+def _plan(machine: Machine, puzzle: Puzzle, disks: int) -> tuple[list[Mark], list[Point]]:
     """The drawing, and the points that it must include."""
-    drawing, points = [], []
+    drawing: list[Mark] = []
+    points: list[Point] = []
     for part in machine.fixed:
-        left, front, bottom, right, back, _ = part.solid.bounding_box()
+        left, front, bottom, right, back, _top = part.solid.bounding_box()
         middle = ((left + right) / 2, (front + back) / 2)
         if bottom < machine.table - 0.01:  # a screw that goes into the baseboard
             drawing += _cross(middle, 4)
         elif bottom < machine.table + 0.01 or part.name.startswith("board"):
             for ring in footprint(part.solid):
-                drawing.append(pdf.line(ring, closed=True))
+                drawing.append(Line(ring, closed=True))
                 points += ring
-    for name, peg in zip(PEGS, machine.pegs, strict=False):
+    for name, (x, y) in zip(PEGS, machine.pegs, strict=False):
         for disk in range(1, disks + 1):
-            drawing.append(pdf.line(_circle(peg, puzzle.plate_radius(disk)), closed=True, grey=0.7))
-        drawing += [*_cross(peg, 3), pdf.text(name, (peg[0] + 9, peg[1] - 2), 6)]
-    for name, spot in machine.landmarks.items():
-        drawing += [pdf.line([spot, peg], grey=0.7) for peg in machine.pegs]
-        drawing += [*_cross(spot, 40), pdf.text(name, (spot[0] + 3, spot[1] - 6))]
-        points += _circle(spot, 15)
-        (x, y), parts = spot, steps(0, 1, 0.02)
-        points += [
-            (x + (a - x) * part, y + (b - y) * part) for a, b in machine.pegs for part in parts
-        ]
+            rim = _circle((x, y), puzzle.plate_radius(disk))
+            drawing.append(Line(rim, closed=True, shade=LIGHT_GREY))
+        drawing += _cross((x, y), 3)
+        drawing.append(Label(name, (x + 9, y - 2), height=6))
+    for name, (x, y) in machine.landmarks.items():
+        for peg in machine.pegs:
+            drawing.append(Line([(x, y), peg], shade=LIGHT_GREY))
+            points += _points_between((x, y), peg)
+        drawing += _cross((x, y), 40)
+        drawing.append(Label(name, (x + 3, y - 6)))
+        points += _circle((x, y), 15)
     return drawing, points
 
 
-def _furniture(label: str) -> list[str]:
-    (x, y), (width, height) = CORNER, TILE
-    frame = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
-    ticks = [pdf.line([(x + mm, 16), (x + mm, 19 if mm % 50 else 21)]) for mm in range(0, 101, 10)]
+def _tiles(values: Sequence[float], size: float) -> tuple[float, int]:
+    """Where the first tile starts along one axis, and how many it takes to cover `values`."""
+    length = max(values) - min(values) + 2 * MARGIN
+    return min(values) - MARGIN, ceil(length / size)
+
+
+def _is_on_tile(point: Point, corner: Point) -> bool:
+    across = point[0] - corner[0]
+    up = point[1] - corner[1]
+    return 0 <= across <= TILE_WIDTH and 0 <= up <= TILE_HEIGHT
+
+
+def _document() -> FPDF:
+    document = FPDF(unit="mm", format=(PAGE_WIDTH, PAGE_HEIGHT))
+    document.viewer_preferences = ViewerPreferences(print_scaling="None")
+    document.pdf_version = "1.6"  # the first that has that preference
+    document.allow_images_transparency = False  # plain pages, with nothing for a printer to flatten
+    # The same rig must give the same bytes. So the date is fixed, which also fixes the file's id,
+    # and nothing is compressed, since one zlib's output differs from another's.
+    document.set_creation_date(datetime.fromtimestamp(0, UTC))
+    document.set_compression(False)
+    document.set_line_width(LINE_WIDTH)
+    return document
+
+
+def _add_sheet(document: FPDF, drawing: Sequence[Mark], corner: Point, place: str) -> None:
+    """Add the sheet whose frame has the baseboard's point `corner` at its bottom left."""
+    document.add_page()
+    frame_top = PAGE_HEIGHT - FRAME_BOTTOM - TILE_HEIGHT
+    with document.rect_clip(FRAME_LEFT, frame_top, TILE_WIDTH, TILE_HEIGHT):
+        _draw(document, drawing, shift=(FRAME_LEFT - corner[0], FRAME_BOTTOM - corner[1]))
+    _draw(document, [_frame(), *_scale_bar(), *_instructions(place)], shift=(0, 0))
+
+
+def _draw(document: FPDF, marks: Iterable[Mark], shift: Point) -> None:
+    def on_page(point: Point) -> Point:
+        """fpdf2 measures down from the top of the page."""
+        return point[0] + shift[0], PAGE_HEIGHT - (point[1] + shift[1])
+
+    # By default a line overshoots its ends, which would lengthen the scale bar.
+    with document.local_context(stroke_cap_style="butt"):
+        for mark in marks:
+            if isinstance(mark, Line):
+                document.set_draw_color(mark.shade)
+                document.polyline([on_page(point) for point in mark.points], polygon=mark.closed)
+            else:
+                document.set_font("Helvetica", size=mark.height * document.k)  # in points
+                document.text(*on_page(mark.start), mark.text)
+
+
+def _frame() -> Line:
+    right = FRAME_LEFT + TILE_WIDTH
+    top = FRAME_BOTTOM + TILE_HEIGHT
+    corners = [(FRAME_LEFT, FRAME_BOTTOM), (right, FRAME_BOTTOM), (right, top), (FRAME_LEFT, top)]
+    return Line(corners, closed=True, shade=GREY)
+
+
+def _scale_bar() -> list[Line]:
+    y = 16
+    lines = [Line([(FRAME_LEFT, y), (FRAME_LEFT + 100, y)])]
+    for mm in range(0, 101, 10):
+        tick = 5 if mm % 50 == 0 else 3
+        lines.append(Line([(FRAME_LEFT + mm, y), (FRAME_LEFT + mm, y + tick)]))
+    return lines
+
+
+def _instructions(place: str) -> list[Label]:
+    beside_bar = FRAME_LEFT + 108
     return [
-        pdf.line(frame, closed=True, grey=0.5),
-        pdf.line([(x, 16), (x + 100, 16)]),
-        *ticks,
-        pdf.text("Print at 100%: this bar must measure 100 mm.", (x, 11.5)),
-        pdf.text(f"{label} Cut along the frame, and butt the sheets together.", (x + 108, 20)),
-        pdf.text("Small crosses are pegs and screws. Grey circles are the disks.", (x + 108, 14)),
+        Label("Print at 100%: this bar must measure 100 mm.", (FRAME_LEFT, 11.5)),
+        Label(f"{place} Cut along the frame, and butt the sheets together.", (beside_bar, 20)),
+        Label("Small crosses are pegs and screws. Grey circles are the disks.", (beside_bar, 14)),
     ]
 
 
-def _cross(at: Point, arm: float) -> list[str]:
+def _cross(at: Point, arm: float) -> list[Line]:
     x, y = at
-    return [pdf.line([(x - arm, y), (x + arm, y)]), pdf.line([(x, y - arm), (x, y + arm)])]
+    return [Line([(x - arm, y), (x + arm, y)]), Line([(x, y - arm), (x, y + arm)])]
 
 
 def _circle(at: Point, radius: float) -> list[Point]:
     turns = (2 * pi * step / 60 for step in range(60))
     return [(at[0] + radius * cos(turn), at[1] + radius * sin(turn)) for turn in turns]
+
+
+def _points_between(start: Point, end: Point) -> list[Point]:
+    x, y = start
+    return [(x + (end[0] - x) * part, y + (end[1] - y) * part) for part in steps(0, 1, 0.02)]
