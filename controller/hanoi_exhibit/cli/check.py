@@ -1,8 +1,5 @@
-import locale
-import os
 import sys
-from contextlib import nullcontext, suppress
-from enum import StrEnum
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple, TextIO
 
@@ -12,17 +9,12 @@ from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.position import Place, is_written, read_ends
 from hanoi_exhibit.puzzle.rules import Rule
+from hanoi_exhibit.system.language import Language, _, speaking, system_language
 
 if TYPE_CHECKING:
     from hanoi_exhibit.puzzle.movelist.judge import Task, Verdict
 
 MAX_MEGABYTES = 100
-
-
-class Language(StrEnum):
-    EN = "en"
-    FR = "fr"
-
 
 Shape = Annotated[
     str | None,
@@ -35,6 +27,8 @@ Lang = Annotated[
 
 
 class Judged(NamedTuple):
+    """A judged list has a verdict and, unless it solves the puzzle, an error for `--json`."""
+
     verdict: "Verdict"
     error: dict[str, object] | None
 
@@ -81,35 +75,35 @@ def judge_file(
     language: Language | None,
     stream: TextIO,
 ) -> Judged:
-    """And tell the student."""
+    """Judge the list in `file`, and tell its author on `stream`."""
     from hanoi_exhibit.puzzle.movelist import reader, report
-    from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError, say
     from hanoi_exhibit.puzzle.movelist.judge import judge
+    from hanoi_exhibit.puzzle.movelist.refusals import UnreadableError
 
-    tongue = language or _system_language()
     listed = [name.strip() for name in names.split(",")] if names is not None else []
     if listed and not len(listed) == len({name.lower() for name in listed} - {""}) == task.pegs:
         raise InputError(f"--names needs {task.pegs} different names, with commas between.")
-    try:
-        reading = reader.read(
-            _text(file), task.pegs, listed, shape, lambda each: judge(each, task, False).solved
-        )
-        verdict = judge(reading, task)
-    except UnreadableError as error:
-        raise InputError(report.printable(say(tongue, error.reason, **error.facts))) from None
-    words = report.outcome(reading, verdict, tongue)
-    told = report.how_it_was_read(reading, verdict.start.disks, task.disks is None, tongue)
-    print(*told, words, sep="\n", file=stream)
-    if verdict.solved:
-        return Judged(verdict, None)
-    print(say(tongue, "towers"), report.picture(verdict.end), sep="\n", file=stream)
+    with speaking(language or system_language()):
+        try:
+            reading = reader.read(
+                _text(file), task.pegs, listed, shape, lambda each: judge(each, task, False).solved
+            )
+            verdict = judge(reading, task)
+        except UnreadableError as error:
+            raise InputError(report.printable(str(error))) from None
+        words = report.outcome(reading, verdict)
+        told = report.how_it_was_read(reading, verdict.start.disks, guessed=task.disks is None)
+        print(*told, words, sep="\n", file=stream)
+        if verdict.solved:
+            return Judged(verdict, None)
+        print(_("The towers at that moment:"), report.picture(verdict.end), sep="\n", file=stream)
     line = reading.line_of(verdict.made) if verdict.broken else None
     code = "illegal-move" if verdict.broken else "unsolved"
     return Judged(verdict, {"code": code, "line": line, "message": words})
 
 
 def _text(file: str) -> str:
-    from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError
+    from hanoi_exhibit.puzzle.movelist import refusals
     from hanoi_exhibit.system.encoding import decode
 
     try:
@@ -118,12 +112,5 @@ def _text(file: str) -> str:
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}. Check its name.") from None
     if len(data) > MAX_MEGABYTES * 10**6:
-        raise UnreadableError("too-large", most=MAX_MEGABYTES)
+        raise refusals.too_large(MAX_MEGABYTES)
     return decode(data)
-
-
-def _system_language() -> str:
-    names = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
-    with suppress(ValueError):
-        names.append(locale.getlocale()[0])  # on Windows, like French_France
-    return "fr" if next(filter(None, names), "").lower().startswith("fr") else "en"

@@ -5,8 +5,7 @@ from array import array
 from collections.abc import Sequence
 from itertools import islice
 
-from hanoi_exhibit.puzzle.movelist import words
-from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError
+from hanoi_exhibit.puzzle.movelist import refusals, words
 from hanoi_exhibit.puzzle.movelist.naming import NOWHERE, naming_of
 from hanoi_exhibit.puzzle.movelist.reading import UNSAID, Reading
 from hanoi_exhibit.puzzle.movelist.records import LINES, LONGEST_RECORD, MOST_RECORDS
@@ -32,11 +31,9 @@ class _Matches:
         self.left_out: list[re.Match[str]] = []
         for count, line in enumerate(LINES.finditer(text)):
             if max(count, len(self.disks)) >= MOST_RECORDS or len(self.names) > MOST_NAMES:
-                raise UnreadableError("too-many", most=MOST_RECORDS, kinds=MOST_NAMES)
+                raise refusals.too_many_entries(MOST_RECORDS, MOST_NAMES)
             if len(line[0]) > LONGEST_RECORD:
-                raise UnreadableError(
-                    "long-line", line=self._line(line.start()), most=LONGEST_RECORD
-                )
+                raise refusals.long_line(self._line(line.start()), LONGEST_RECORD)
             found = None
             for found in pattern.finditer(line[0]):
                 self.ends.extend(
@@ -49,7 +46,7 @@ class _Matches:
                 self.left_count += 1
                 self.left_out += [line][: SHOWN - len(self.left_out)]
         if not self.disks:
-            raise UnreadableError("no-match")
+            raise refusals.unmatched_shape()
 
     def reading(self, pegs: Sequence[int], shape: str, naming: dict[Value, int]) -> Reading:
         naming = {name: peg for name, peg in naming.items() if name in map(_value, self.names)}
@@ -70,7 +67,7 @@ def by_shape(text: str, shape: str, pegs: int) -> Reading:
     parts = re.split(r"(\{(?:from|to|disk|)\}|\s+)", shape.strip())
     counts = [parts.count(blank) for blank in ("{from}", "{to}", "{disk}", "{}")]
     if counts[:2] != [1, 1] or counts[2] > 1 or counts[3] > 4 or len(shape) > 200:
-        raise UnreadableError("bad-shape")
+        raise refusals.bad_shape()
     pattern = "".join(r"\s+" if p.isspace() else _BLANKS.get(p) or re.escape(p) for p in parts)
     matches = _Matches(text, re.compile(rf"(?<!\w){pattern}"))
     values = [_value(name) for name in matches.names]
@@ -95,7 +92,7 @@ def by_supports(text: str, pegs: int) -> Reading:
             and not _PDDL.search(line)
         ):
             number = 1 + text.count("\n", 0, found.start())
-            raise UnreadableError("doubtful", line=number, text=line.strip()[:80])
+            raise refusals.doubtful_line(number, line.strip()[:80])
     disk_named = [int(m[1]) if (m := re.fullmatch(_DISK, n, re.I)) else None for n in matches.names]
     values = [_value(re.sub(r"(?i)^(peg|p|rod|tower|t)[-_]?(?=\w$)", "", n)) for n in matches.names]
     on_pegs = [value for value, disk in zip(values, disk_named, strict=True) if disk is None]

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice, product
 
 from hanoi_exhibit.errors import IllegalMoveError
-from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError
+from hanoi_exhibit.puzzle.movelist import refusals
 from hanoi_exhibit.puzzle.movelist.reading import UNSAID, Reading
 from hanoi_exhibit.puzzle.planner import Plan
 from hanoi_exhibit.puzzle.position import MAX_DISKS, PEGS, Move, Place, Position, read_ends
@@ -56,8 +56,9 @@ def judge(reading: Reading, task: Task, in_full: bool = True) -> Verdict:
     elsewhere = verdict.end.whole_on not in (None, start.whole_on)
     verdict.solved = elsewhere if task.goal is None else verdict.end == goal
     if verdict.solved and in_full:
-        if task.disks is None and reading.stated_disks not in (None, disks):
-            raise UnreadableError("two-counts", stated=reading.stated_disks, moved=disks)
+        stated = reading.stated_disks
+        if task.disks is None and stated is not None and stated != disks:
+            raise refusals.two_disk_counts(stated, disks)
         verdict.best = Plan(start, verdict.end, task.rule)
         verdict.detour = _first_detour(moves, verdict.best)
     return verdict
@@ -121,7 +122,7 @@ def _first_wrong_number(
     first, step = max(numberings, key=fit)
     if pairs and not reading.called_disk and 2 * fit((first, step)) <= len(pairs):
         if made == len(moves) and all(0 <= said <= disks for said, _ in pairs):
-            raise UnreadableError("disk-column")
+            raise refusals.unclear_disk_column()
         return reading.false_support, None
     for index, (said, move) in enumerate(islice(zip(reading.disks, moves, strict=True), made)):
         if index == reading.false_support:

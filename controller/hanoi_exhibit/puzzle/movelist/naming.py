@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from hanoi_exhibit.puzzle.movelist import words
-from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError
+from hanoi_exhibit.puzzle.movelist import refusals, words
 from hanoi_exhibit.puzzle.movelist.shapes import Value
 
 Naming = dict[Value, int]
@@ -27,7 +26,7 @@ def naming_of(values: Sequence[Value], pegs: int) -> Naming:
 
     best = max(schemes, key=fit)
     if 2 * fit(best)[0] < used.total():
-        raise UnreadableError("names", names=", ".join(map(str, list(used)[:8])))
+        raise refusals.unknown_names(", ".join(map(str, list(used)[:8])))
     return best
 
 

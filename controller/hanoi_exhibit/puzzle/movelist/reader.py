@@ -7,15 +7,16 @@ from contextlib import suppress
 from heapq import merge
 from itertools import compress, islice, pairwise
 
-from hanoi_exhibit.puzzle.movelist import explicit, words
-from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError
+from hanoi_exhibit.puzzle.movelist import explicit, refusals, words
 from hanoi_exhibit.puzzle.movelist.naming import NOWHERE, Naming, lowered, naming_of
 from hanoi_exhibit.puzzle.movelist.reading import UNSAID, Reading
 from hanoi_exhibit.puzzle.movelist.records import PHRASES, WORDS, Records, Wording, cuts
+from hanoi_exhibit.puzzle.movelist.refusals import NoMovesError, UnreadableError
 from hanoi_exhibit.puzzle.movelist.shapes import (
     NUMBER,
     Meaning,
     Shape,
+    UnclearColumnsError,
     meaning_of,
     names_three_pegs,
     shapes_of,
@@ -43,10 +44,10 @@ def read(
     if shape is not None:
         return explicit.by_shape(text, shape, pegs)
     if "Traceback (most recent call last)" in text:
-        raise UnreadableError("crashed")
+        raise refusals.program_crashed()
     if explicit.is_pddl(text):
         return explicit.by_supports(text, pegs)
-    refusals = []
+    refused = []
     for cut in cuts(text):
         try:
             reading = _Reader(Records(text, cut), pegs).read(solves)
@@ -56,8 +57,8 @@ def read(
         except UnreadableError as refusal:
             if refusal.final:
                 raise
-            refusals.append(refusal.with_traceback(None))
-    raise min(refusals, key=lambda refusal: refusal.reason == "no-moves")
+            refused.append(refusal.with_traceback(None))
+    raise min(refused, key=lambda refusal: isinstance(refusal, NoMovesError))
 
 
 class _Reader:
@@ -78,25 +79,25 @@ class _Reader:
         for shape in self._shapes:
             kind, meaning = strays.sort(shape)
             if kind is Kind.OVERFULL:
-                raise self._refusal("doubtful", shape, final=shape is not main or main.size > 1)
+                raise self._doubtful(shape, final=shape is not main or main.size > 1)
             if shape is main or (shape.span == (heading, heading) and self._header(main)):
                 continue
             if kind is Kind.DOUBTFUL:
                 doubts.append(shape)
-                with suppress(UnreadableError):
+                with suppress(UnclearColumnsError):
                     meaning = meaning or meaning_of(shape, self._pegs)
                 if not meaning:
-                    raise self._refusal("doubtful", shape, final=True)
+                    raise self._doubtful(shape, final=True)
             if meaning:
                 (prompted if kind is Kind.PROMPTED else moves).append((shape, meaning))
         reading = self._reading(moves)
         rival = next((each for each in self._likely if each is not main), None)
         if rival and len(reading.sources) == 1:  # nothing repeats to tell moves from the rest
-            raise self._refusal("doubtful", rival)
+            raise self._doubtful(rival)
         if doubts and not solves(reading):
-            raise self._refusal("doubtful", min(doubts, key=lambda shape: shape.span), final=True)
+            raise self._doubtful(min(doubts, key=lambda shape: shape.span), final=True)
         if NOWHERE in (reading.sources[0], reading.targets[0]) and main.size - 1 in main.rows[0]:
-            raise self._refusal("doubtful", main, final=True)  # it may be a count of the moves
+            raise self._doubtful(main, final=True)  # it may be a count of the moves
         if (
             prompted
             and not solves(reading)
@@ -105,10 +106,14 @@ class _Reader:
             return more
         return reading
 
-    def _refusal(self, reason: str, shape: Shape, final: bool = False) -> UnreadableError:
+    def _doubtful(self, shape: Shape, final: bool = False) -> UnreadableError:
+        line, text = self._first_line(shape)
+        return refusals.doubtful_line(line, text, final)
+
+    def _first_line(self, shape: Shape) -> tuple[int, str]:
+        """The number and the start of the first line that has this shape."""
         record = shape.span[0]
-        line, text = self._records.line(record), self._records.text(record)[:80]
-        return UnreadableError(reason, final, line=line, text=text)
+        return self._records.line(record), self._records.text(record)[:80]
 
     def _find_the_moves(self) -> tuple[Shape, Meaning]:
         worded = any(set(each.tokens) - {NUMBER} for each in self._shapes[:3] if each.size > 1)
@@ -127,9 +132,10 @@ class _Reader:
             try:
                 if meaning := meaning_of(shape, self._pegs, self._header(shape)):
                     return shape, meaning
-            except UnreadableError as error:
-                raise self._refusal(error.reason, shape) from None
-        raise UnreadableError("no-moves")
+            except UnclearColumnsError:
+                line, text = self._first_line(shape)
+                raise refusals.unclear_columns(line, text) from None
+        raise refusals.no_moves()
 
     def _header(self, shape: Shape) -> list[str]:
         above = self._records.text(shape.span[0] - 1) if shape.span[0] else ""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError
+from hanoi_exhibit.puzzle.movelist import refusals
 
 MOST_RECORDS, MOST_WORDINGS, LONGEST_RECORD, DEEPEST = 2_200_000, 20_000, 2_000, 32
 
@@ -39,11 +39,9 @@ class Records:
             start, end = found.span()
             self._starts.append(start)
             if number >= MOST_RECORDS or len(known) > MOST_WORDINGS:
-                raise UnreadableError(
-                    "too-many", final=True, most=MOST_RECORDS, kinds=MOST_WORDINGS
-                )
+                raise refusals.too_many_entries(MOST_RECORDS, MOST_WORDINGS)
             if end - start > LONGEST_RECORD:
-                raise UnreadableError("long-line", line=self.line(number), most=LONGEST_RECORD)
+                raise refusals.long_line(self.line(number), LONGEST_RECORD)
             parts = _NUMBER.split(found[0])
             if (wording := known.get(key := tuple(parts[::2]))) is None:
                 wording = known[key] = Wording("#".join(part.replace("#", " ") for part in key))
@@ -65,7 +63,7 @@ class Records:
 def cuts(text: str) -> Iterator[re.Pattern[str]]:
     """The ways to cut it, likeliest first."""
     if re.search(rf"(?:[\[({{][^][(){{}}]{{0,200}}){{{DEEPEST}}}", text[:100_000]):
-        raise UnreadableError("deep", final=True, most=DEEPEST)
+        raise refusals.deep_brackets(DEEPEST)
     groups = list(re.finditer(_GROUP, text[:20_000]))
     bare = [not re.search(r"\w", text[a.end() : b.start()]) for a, b in pairwise(groups)]
     is_data = sum(bare) > 0.7 * len(bare)

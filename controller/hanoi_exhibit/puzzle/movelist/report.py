@@ -2,43 +2,122 @@
 
 from collections.abc import Iterator
 
-from hanoi_exhibit.puzzle.movelist.feedback import say
 from hanoi_exhibit.puzzle.movelist.judge import Verdict
 from hanoi_exhibit.puzzle.movelist.reading import Reading
 from hanoi_exhibit.puzzle.position import PEGS, Position
+from hanoi_exhibit.system.language import N_, _, ngettext
 
 MOST_DRAWN = 10
 
+# The sentence for each rule that a move can break.
+_ILLEGAL = {
+    "same-peg": N_(
+        "Line {line}: move {number}, from {source} to {target}, is illegal: "
+        "a move needs two different pegs."
+    ),
+    "empty-peg": N_(
+        "Line {line}: move {number}, from {source} to {target}, is illegal: peg {source} is empty."
+    ),
+    "on-smaller": N_(
+        "Line {line}: move {number}, from {source} to {target}, is illegal: "
+        "disk {disks[0]} may not lie on the smaller disk {disks[1]}."
+    ),
+    "cyclic": N_(
+        "Line {line}: move {number}, from {source} to {target}, is illegal: "
+        "a disk may only go on to the next peg round."
+    ),
+    "adjacent": N_(
+        "Line {line}: move {number}, from {source} to {target}, is illegal: "
+        "a disk may only go to a neighbouring peg."
+    ),
+    "no-peg": N_(
+        "Line {line}: move {number}, from {source} to {target}, is illegal: "
+        "the only pegs are {pegs} (--pegs gives more)."
+    ),
+    "wrong-disk": N_(
+        "Line {line}: move {number}, from {source} to {target}, is illegal: "
+        "it names disk {said}, but the top of {source} is disk {disk}."
+    ),
+    "wrong-support": N_(
+        "Line {line}: move {number}, from {source} to {target}, is illegal: "
+        "it is wrong about what the disk leaves, or lands on."
+    ),
+}
 
-def how_it_was_read(reading: Reading, disks: int, guessed: bool, language: str) -> Iterator[str]:
-    yield say(language, "read", count=len(reading.sources), shape=printable(reading.shape))
+
+def how_it_was_read(reading: Reading, disks: int, guessed: bool) -> Iterator[str]:
+    count = len(reading.sources)
+    yield ngettext(
+        "Read {count} move in the shape: {shape}", "Read {count} moves in the shape: {shape}", count
+    ).format(count=count, shape=printable(reading.shape))
+
     by_peg = sorted(reading.naming.items(), key=lambda each: each[1])
-    if names := [f"{n} = {PEGS[peg]}" for n, peg in by_peg if str(n).upper() != PEGS[peg]]:
-        yield say(language, "pegs", names=", ".join(names))
-    yield say(language, "guessed" if guessed else "disks", disks=disks)
+    names = [f"{name} = {PEGS[peg]}" for name, peg in by_peg if str(name).upper() != PEGS[peg]]
+    if names:
+        yield _("Pegs: {names}.").format(names=", ".join(names))
+
+    if guessed:
+        yield _("Disks: {disks}, judging by the moves (--disks sets it).").format(disks=disks)
+    else:
+        yield _("Disks: {disks}.").format(disks=disks)
+
     for line, text in reading.skipped:
-        yield say(language, "skipped", line=line, text=printable(text[:70]))
-    if more := reading.skipped_count - len(reading.skipped):
-        yield say(language, "more", count=more)
+        yield _("Skipped line {line}: {text}").format(line=line, text=printable(text[:70]))
+    more = reading.skipped_count - len(reading.skipped)
+    if more:
+        yield ngettext("Skipped {count} more.", "Skipped {count} more.", more).format(count=more)
 
 
-def outcome(reading: Reading, verdict: Verdict, language: str) -> str:
-    count, best = verdict.made, verdict.best
+def outcome(reading: Reading, verdict: Verdict) -> str:
+    count = verdict.made
+    best = verdict.best
     if verdict.broken:
-        move = verdict.moves[count]._asdict()
-        why = say(language, str(verdict.broken["rule"]), **move, **verdict.broken)
-        line = reading.line_of(count)
-        return say(language, "illegal", line=line, number=count + 1, why=why, **move)
+        return _illegal_move(reading, verdict)
     if not best:
-        return say(language, "unfinished", count=count)
-    if verdict.optimal or not best.proven_optimal:
-        return say(
-            language, "optimal" if verdict.optimal else "unproven", count=count, best=best.count
-        )
-    words = say(language, "longer", count=count, best=best.count)
-    if number := verdict.detour:
-        words += say(language, "detour", number=number, line=reading.line_of(number - 1))
-    return f"{words}."
+        return ngettext(
+            "Legal but unfinished, after {count} move.",
+            "Legal but unfinished, after {count} moves.",
+            count,
+        ).format(count=count)
+    if verdict.optimal:
+        return ngettext(
+            "Solved in {count} move, which is the best.",
+            "Solved in {count} moves, which is the best.",
+            count,
+        ).format(count=count)
+    if not best.proven_optimal:
+        return ngettext(
+            "Solved in {count} move; the planner takes {best}, and the best is not proven.",
+            "Solved in {count} moves; the planner takes {best}, and the best is not proven.",
+            count,
+        ).format(count=count, best=best.count)
+    if verdict.detour:
+        line = reading.line_of(verdict.detour - 1)
+        return ngettext(
+            "Solved in {count} move; {best} is the best, "
+            "and move {number} was the first detour (line {line}).",
+            "Solved in {count} moves; {best} is the best, "
+            "and move {number} was the first detour (line {line}).",
+            count,
+        ).format(count=count, best=best.count, number=verdict.detour, line=line)
+    return ngettext(
+        "Solved in {count} move; {best} is the best.",
+        "Solved in {count} moves; {best} is the best.",
+        count,
+    ).format(count=count, best=best.count)
+
+
+def _illegal_move(reading: Reading, verdict: Verdict) -> str:
+    move = verdict.moves[verdict.made]
+    rule = str(verdict.broken["rule"])
+    return _(_ILLEGAL[rule]).format(
+        line=reading.line_of(verdict.made),
+        number=verdict.made + 1,
+        disk=move.disk,
+        source=move.source,
+        target=move.target,
+        **verdict.broken,
+    )
 
 
 def picture(position: Position) -> str:

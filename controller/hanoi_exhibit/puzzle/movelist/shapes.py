@@ -9,13 +9,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hanoi_exhibit.puzzle.movelist import words
-from hanoi_exhibit.puzzle.movelist.feedback import UnreadableError
 from hanoi_exhibit.puzzle.movelist.records import Wording
 
 NUMBER, NAME = "#", "@"
 SAMPLE = 300  # records of each wording
 
 Value = int | str
+
+
+class UnclearColumnsError(Exception):
+    """More than one pair of a shape's blanks could be the pegs. The reader says which line."""
 
 
 class Meaning(NamedTuple):
@@ -192,7 +195,7 @@ def _named_pegs(shape: Shape, labels: dict[int, str]) -> tuple[int, int] | None:
         return places[0], places[1]
     if pair := _labelled_pair(places, labels):
         return pair
-    raise UnreadableError("columns")
+    raise UnclearColumnsError
 
 
 def _numbered_pegs(shape: Shape, labels: dict[int, str], pegs: int) -> tuple[int, int] | None:
@@ -215,5 +218,5 @@ def _numbered_pegs(shape: Shape, labels: dict[int, str], pegs: int) -> tuple[int
         first = shape.rows[0]
         rivals = [p for p in rivals if all(first[at] in (0, 1) for at in places if at != p[1])]
     if len(rivals) != 1 or len(places) > 5:
-        raise UnreadableError("columns")
+        raise UnclearColumnsError
     return rivals[0]
