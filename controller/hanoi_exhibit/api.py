@@ -2,24 +2,34 @@
 
 import os
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from math import inf
 from typing import Any, Self
 
+from hanoi_exhibit.control.start import Afresh, Resume
 from hanoi_exhibit.errors import InputError, RigError
 from hanoi_exhibit.puzzle.position import Move, Place, Position, read_ends
 from hanoi_exhibit.puzzle.rules import read_rule
+from hanoi_exhibit.session.computer import THIS_COMPUTER
+from hanoi_exhibit.session.operators import ProgramOperator
 from hanoi_exhibit.session.options import Options
-from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.records import Records, open_records
+from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
 from hanoi_exhibit.sim.port import read_speed
+from hanoi_exhibit.system.language import _
 
 
 class Rig:
-    """A robot or a panel, and its puzzle. Get one from `open_rig`."""
+    """A rig is a robot or a panel, and its puzzle. Get one from `open_rig`."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session.__enter__()
+    def __init__(self, session: Session, cleanup: ExitStack) -> None:
+        self._session = session
+        self._cleanup = cleanup
         self._closed = False
+        self._in_use = threading.RLock()
 
     @property
     def position(self) -> Position:
@@ -32,7 +42,7 @@ class Rig:
 
     @property
     def simulated(self) -> bool:
-        return self._session.lineup.simulated
+        return self._session.rigs.simulated
 
     def move(self, source: int | str, target: int | str) -> Move:
         """Move the top disk of one peg to another, and return when it is there.
@@ -40,11 +50,12 @@ class Rig:
         Pegs are 1, 2 and 3, or "A", "B" and "C". Raises IllegalMoveError before anything moves,
         or RigError if the rig needs a person.
         """
-        return self._open_session().move(source, target)
+        with self._sole_use():
+            return self._session.move(source, target)
 
     def stop(self) -> None:
         """Halt at once, keeping the grip. Any thread may call it; `move` then raises RigError."""
-        self._session.stop_wanted.set()
+        self._session.stop_and_pause.stop()
 
     def clear(self, position: Place | None = None) -> None:
         """Carry on after a stop or a RigError, and finish the move that was under way.
@@ -52,8 +63,9 @@ class Rig:
         Give `position` if hands have moved the disks, which may be at any time. If it differs
         from the one before that move, the move is given up.
         """
-        self._session.stop_wanted.clear()
-        self._open_session().answer(position)
+        with self._sole_use():
+            self._session.stop_and_pause.take_stop()
+            self._session.answer(position)
 
     def close(self) -> None:
         """Park, and close the port. Leaving the `with` block does this."""
@@ -63,16 +75,26 @@ class Rig:
         return self
 
     def __exit__(self, *exception: Any) -> None:
-        status = self._session.controller.status
-        if status.moves and not exception[0] and status.position.whole_on:
-            self._session.controller.cheer()
-        self._closed = True
-        self._session.__exit__(*exception)
+        with self._in_use:  # another thread's move is finished first
+            if self.moves and self.position.whole_on and not exception[0]:
+                self._session.controller.state.cheer()
+            self._closed = True
+            self._cleanup.__exit__(*exception)
 
-    def _open_session(self) -> Session:
-        if self._closed:
-            raise RigError("closed", "This rig is closed. Use it inside its `with` block.")
-        return self._session
+    @contextmanager
+    def _sole_use(self) -> Iterator[None]:
+        if not self._in_use.acquire(blocking=False):
+            advice = _(
+                "Another thread is using this rig, so nothing was done. "
+                "Make all moves from one thread; the others may call only `stop`."
+            )
+            raise RigError("in-use", advice)
+        try:
+            if self._closed:
+                raise RigError("closed", _("This rig is closed. Use it inside its `with` block."))
+            yield
+        finally:
+            self._in_use.release()
 
 
 def open_rig(
@@ -98,25 +120,39 @@ def open_rig(
     `resume` takes the position from the journal, which is in `state_dir` or the user's own;
     `position` then says where the disks really are, with none in the jaws.
     """
-    if not isinstance(rig, str | os.PathLike):
-        raise InputError(f'{rig!r} is no rig. Write it like open_rig("arm", disks=3).')
-    if not isinstance(port, str | None):
-        raise InputError(f'{port!r} is no port. Write it like port="COM3".')
-    if not isinstance(state_dir, str | os.PathLike | None):
-        raise InputError(f'{state_dir!r} is no folder. Write it like state_dir="state".')
+    _check_types(rig, port, state_dir)
     if position is not None and not resume:
-        raise InputError("position goes with resume=True. For a new run, use start.")
-    lineup = Lineup([rig], [port], read_ends(disks, start, start, pegs)[0])
-    if speed is not None and not lineup.simulated:
-        raise InputError("speed is for a simulated rig. A real one's speeds are in its rig file.")
+        raise InputError(_("position goes with resume=True. For a new run, use start."))
+    first_position = read_ends(disks, start, start, pegs)[0]
+    rigs = RigSet([rig], [port])
+    rigs.check(first_position)
+    if speed is None:
+        speed = 1 if watch else inf
+    elif not rigs.simulated:
+        advice = _("speed is for a simulated rig. A real one's speeds are in its rig file.")
+        raise InputError(advice)
     options = Options(
+        first_position,
+        start=Resume(position, Afresh(confirmed)) if resume else Afresh(confirmed),
         rule=read_rule(rule),
-        confirmed=confirmed,
-        journal=resume or state_dir is not None or not lineup.simulated,
-        state_dir=state_dir,
-        resume=resume,
-        position=position,
         view=sys.stdout if watch else None,
-        speed=read_speed(speed) if speed is not None else 1 if watch else inf,
+        speed=read_speed(speed),
     )
-    return Rig(Session(lineup, options))
+    with ExitStack() as cleanup:
+        records = Records()
+        if options.needs_journal(rigs, state_dir):
+            records = cleanup.enter_context(open_records(rigs.lead, state_dir, THIS_COMPUTER))
+        session = Session(rigs, options, records, ProgramOperator(), computer=THIS_COMPUTER)
+        cleanup.enter_context(session)
+        return Rig(session, cleanup.pop_all())
+
+
+def _check_types(rig: object, port: object, state_dir: object) -> None:
+    if not isinstance(rig, str | os.PathLike):
+        advice = _('{rig!r} is no rig. Write it like open_rig("arm", disks=3).')
+        raise InputError(advice.format(rig=rig))
+    if not isinstance(port, str | None):
+        raise InputError(_('{port!r} is no port. Write it like port="COM3".').format(port=port))
+    if not isinstance(state_dir, str | os.PathLike | None):
+        advice = _('{folder!r} is no folder. Write it like state_dir="state".')
+        raise InputError(advice.format(folder=state_dir))

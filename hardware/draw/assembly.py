@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from PIL.Image import Image
 
 from hanoi_exhibit.motion.path import Pose
-from hanoi_exhibit.rig.files import load_rig
 from hanoi_exhibit.rig.palette import disk_colour
-from hanoi_exhibit.rig.spec import Puzzle, Robot
+from hanoi_exhibit.rig.spec import Puzzle, RobotSpec
+from hanoi_exhibit.session.kinds import load_rig
 from hanoi_exhibit.tools.parts import puzzle
 from hanoi_exhibit.tools.parts.kit import machine_for
 from hanoi_exhibit.tools.parts.model import Machine, Part, shifted
@@ -89,9 +89,9 @@ def _panel() -> list[Shape]:
     ]
 
 
-def _load(name: str, disks: int) -> tuple[Robot, Machine]:
+def _load(name: str, disks: int) -> tuple[RobotSpec, Machine]:
     spec = load_rig(name)
-    assert isinstance(spec, Robot)
+    assert isinstance(spec, RobotSpec)
     return spec, machine_for(spec, disks)
 
 

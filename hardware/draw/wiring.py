@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from hanoi_exhibit.rig.files import load_rig
 from hanoi_exhibit.rig.panel_spec import PanelSpec
+from hanoi_exhibit.session.kinds import load_rig
 
 from .diagram import GROUND, SIGNAL, Device, Diagram, draw
 from .svg import block, document, dot, text, wire

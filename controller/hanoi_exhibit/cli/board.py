@@ -1,13 +1,14 @@
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Option
 
 from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
-from hanoi_exhibit.puzzle.position import read_ends
+from hanoi_exhibit.puzzle.position import Position, read_ends
+from hanoi_exhibit.system.language import _
 
 # Any faster, and the board's heartbeat would time out between a real host's pings.
 MAX_SPEED = 5
@@ -31,45 +32,40 @@ def board(
     world: options.World = None,
 ) -> None:
     """Be a simulated board for other programs. The first line of output is its port."""
-    from hanoi_exhibit.motion import mechanism_for
-    from hanoi_exhibit.motion.panel_fit import check_panel
-    from hanoi_exhibit.rig.files import load_rig
-    from hanoi_exhibit.rig.panel_spec import PanelSpec
-    from hanoi_exhibit.rig.spec import with_pegs
-    from hanoi_exhibit.sim.board import VirtualBoard, simulate_panel, simulate_robot
-    from hanoi_exhibit.sim.faults import Mishaps
+    from hanoi_exhibit.session.rigs import ChosenPanel, choose_rig
+    from hanoi_exhibit.sim.device import Conditions
+    from hanoi_exhibit.sim.faults import FaultInjector
     from hanoi_exhibit.sim.noise import read_faults
     from hanoi_exhibit.sim.port import read_speed
     from hanoi_exhibit.sim.server import open_endpoint, serve
     from hanoi_exhibit.sim.truth import TruthFile
-    from hanoi_exhibit.sim.wled_board import WledBoard
     from hanoi_exhibit.system.output_file import unwritable
 
-    rig, pace = options.one_rig(rigs), read_speed(speed)
+    name = options.one_rig(rigs)
+    pace = read_speed(speed)
     if pace > MAX_SPEED:
-        raise InputError(f"A board's clients run in real time, so --speed is {MAX_SPEED} at most.")
-    if "host-freeze" in (rates := read_faults(faults or [])):
-        raise InputError("A board cannot freeze its host. Suspend that process instead.")
-    spec, position = load_rig(rig), read_ends(disks, start, start, pegs)[0]
-    virtual: VirtualBoard[Any] | WledBoard
-    if isinstance(spec, PanelSpec):
-        check_panel(spec, position.disks if disks else 1, len(position.stacks))
-        virtual = simulate_panel(spec, rates, seed)
-        virtual.world.pegs = len(position.stacks)
-    else:
-        spec = with_pegs(spec, len(position.stacks))
-        mechanism_for(spec, position.disks)
-        virtual = simulate_robot(spec, position.stacks, rates, seed, physics=world == "physics")
+        advice = _("A board's clients run in real time, so --speed is {most} at most.")
+        raise InputError(advice.format(most=MAX_SPEED))
+    rates = read_faults(faults or [])
+    if "host-freeze" in rates:
+        raise InputError(_("A board cannot freeze its host. Suspend that process instead."))
+    rig = choose_rig(name)
+    position = read_ends(disks, start, start, pegs)[0]
+    if isinstance(rig, ChosenPanel) and not disks:  # its clients will say how many
+        position = Position.tower(1, "A", len(position.stacks))
+    rig.check(position)
+    device = rig.simulate(position, Conditions(rates, seed, physics=world == "physics"))
     truth_file = None
     if truth:
         try:
-            truth_file = TruthFile(truth, virtual.world)
+            truth_file = TruthFile(truth, device.world)
         except OSError as error:
             raise unwritable(truth, error) from None
 
     with closing(open_endpoint(tcp or "unplug" in rates)) as endpoint:
         print(endpoint.name, flush=True)
-        print(f"A simulated {rig} is on that port. Ctrl-C ends it.", file=sys.stderr)
-        for _ in serve(Mishaps(virtual), endpoint, pace):
+        welcome = _("A simulated {rig} is on that port. Ctrl-C ends it.")
+        print(welcome.format(rig=name), file=sys.stderr)
+        for _change in serve(FaultInjector(device), endpoint, pace):
             if truth_file:
                 truth_file.refresh()

@@ -1,4 +1,4 @@
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,10 +7,11 @@ from typer import Option
 from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError, RigError
 from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.system.language import _
 
 if TYPE_CHECKING:
     from hanoi_exhibit.rig.spec import RobotSpec
-    from hanoi_exhibit.session.rigs import Lineup, Robot
+    from hanoi_exhibit.session.rigs import ChosenRobot
 
 
 def calibrate(
@@ -19,15 +20,16 @@ def calibrate(
 ) -> None:
     """Correct a rig file from what you can see: a robot's motors and pegs, or a panel's wiring."""
     from hanoi_exhibit.rig.files import PRESETS, changes, rewrite
-    from hanoi_exhibit.session.rigs import Lineup
+    from hanoi_exhibit.session.rigs import RigSet
     from hanoi_exhibit.system.output_file import unwritable
     from hanoi_exhibit.tools.calibration import panel
 
     if rig in PRESETS:
         raise InputError(f"A preset cannot be changed. First run `hanoi init --rig {rig} my.toml`.")
-    lineup = Lineup([rig], [port], Position.tower(0, "A"))
-    found = _robot(lineup, lineup.robot) if lineup.robot else panel.calibrate(lineup)
-    values = changes(lineup.lead.spec.model_dump(), found.model_dump())
+    rigs = RigSet([rig], [port])
+    rigs.check(Position.tower(0, "A"))
+    found = _robot(rigs.robot) if rigs.robot else panel.calibrate(rigs)
+    values = changes(rigs.lead.spec.model_dump(), found.model_dump())
     listed = [f"{'.'.join(map(str, place))} = {str(v).lower()}" for place, v in values.items()]
     try:
         rewrite(Path(rig), values)
@@ -36,29 +38,33 @@ def calibrate(
     print(*listed, f"Saved in {rig}." if values else f"{rig} was already right.", sep="\n")
 
 
-def _robot(lineup: "Lineup", robot: "Robot") -> "RobotSpec":
-    from hanoi_exhibit.motion import mechanism_for
-    from hanoi_exhibit.session.options import Options
-    from hanoi_exhibit.session.ports.auto_port import AUTO, find_board
+def _robot(robot: "ChosenRobot") -> "RobotSpec":
+    from pkgutil import resolve_name
+
+    from hanoi_exhibit.session.ports.auto_port import name_finder
     from hanoi_exhibit.session.ports.serial_port import SerialPort
-    from hanoi_exhibit.session.records import Books
-    from hanoi_exhibit.system.keyboard import keyboard, person_present
+    from hanoi_exhibit.session.records import open_records
+    from hanoi_exhibit.system.keyboard import person_present, terminal_keyboard
     from hanoi_exhibit.tools.calibration.bench import Bench
     from hanoi_exhibit.tools.calibration.person import Step
-    from hanoi_exhibit.tools.calibration.steps import calibrate
     from hanoi_exhibit.tools.calibration.terminal import Terminal
 
-    if not (name := robot.port_name):
-        raise InputError("A simulated robot is built just as its file says. Give the --port.")
+    if not robot.port_name:
+        raise InputError(_("A simulated robot is built just as its file says. Give the --port."))
+    if not robot.kind.calibration:
+        advice = _("A {kind} rig has no guided calibration. Edit its rig file by hand.")
+        raise InputError(advice.format(kind=robot.spec.kind))
     if not person_present():
-        raise RigError("not-calibrated", "Calibration needs a keyboard. Run it in a terminal.")
-    person, firmware = Terminal(), robot.spec.firmware
-    with ExitStack() as cleanup:
-        books = Books(lineup, Options(journal=True), cleanup)
-        person.prepare(Step("begin", "The motors will let go. Take any disk out of the jaws."))
-        port = cleanup.enter_context(closing(SerialPort(robot.baud)))
-        port.open(find_board(firmware) if name == AUTO else name)
-        bench = Bench(port, mechanism_for(robot.spec, 1), keyboard)
-        print(*bench.do(bench.dialect.greet(bench.mechanism, robot.name)), sep="\n")
-        books.forget_the_pose()
-        return calibrate(bench, person, robot.spec)
+        raise RigError("not-calibrated", _("Calibration needs a keyboard. Run it in a terminal."))
+    person = Terminal()
+    find_name = name_finder(robot.port_name, robot.spec.firmware)
+    with open_records(robot) as records, closing(SerialPort(robot.spec.line_baud)) as port:
+        person.prepare(Step("begin", _("The motors will let go. Take any disk out of the jaws.")))
+        port.open(find_name())
+        every_peg = Position.tower(1, "A", len(robot.spec.pegs))
+        bench = Bench(port, robot.dialect(every_peg), terminal_keyboard)
+        print(*bench.do(bench.dialect.greet()), sep="\n")
+        records.forget_the_pose()
+        calibration = resolve_name(robot.kind.calibration)(bench, person, robot.kind.mechanism)
+        found: RobotSpec = calibration.run(robot.spec)
+        return found

@@ -16,10 +16,10 @@ def doctor(
     """Check the ports, the boards and this computer. Nothing moves."""
     import sys
 
-    from hanoi_exhibit.tools.doctor import check_up
+    from hanoi_exhibit.tools.doctor import examine
 
     findings = []
-    for finding in check_up(options.one_rig(rigs) if rigs else None, port, redis):
+    for finding in examine(options.one_rig(rigs) if rigs else None, port, redis):
         findings.append(finding)
         mark = "ok" if finding.ok else "PROBLEM"
         stream = sys.stderr if as_json else sys.stdout

@@ -16,12 +16,14 @@ def flash(
     ] = None,
 ) -> None:
     """Put a rig's firmware on an Uno or a Nano."""
-    from hanoi_exhibit.rig.files import firmware_image, load_rig
+    from hanoi_exhibit.rig.files import firmware_image
+    from hanoi_exhibit.session.kinds import KINDS, load_rig
 
-    spec = load_rig(rig := options.one_rig(rigs))
-    if spec.kind in ("wled", "grbl", "marlin"):
+    rig = options.one_rig(rigs)
+    spec = load_rig(rig)
+    if not KINDS[spec.kind].runs_our_firmware:
         raise InputError(f"The board of {rig} keeps its own firmware. Give `hanoi run` its --port.")
-    image = firmware_image(spec, ".hex")
+    image = firmware_image(spec.firmware, ".hex")
     if save and port:
         raise InputError("--save only writes a file. Leave out either it or --port.")
     if save:

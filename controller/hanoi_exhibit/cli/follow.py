@@ -7,6 +7,7 @@ from typer import Option
 from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.system.language import _
 
 
 def follow(
@@ -20,20 +21,26 @@ def follow(
 ) -> None:
     """Mirror an exhibit on this machine's screen or LED panels."""
     from hanoi_exhibit.exhibit.mirror import open_mirror
-    from hanoi_exhibit.session.rigs import Lineup
+    from hanoi_exhibit.session.rigs import RigSet
     from hanoi_exhibit.system.awake import stay_awake
 
-    lineup = Lineup(rigs or [], ports or [], Position.tower(1, "A")) if rigs or ports else None
-    if lineup and lineup.robot:
-        raise InputError("A follower cannot move a robot. Give it LED panels, or no --rig.")
-    with open_mirror(redis, lineup.displays if lineup else [], listen) as (mirror, url):
+    panels = []
+    if rigs or ports:
+        rig_set = RigSet(rigs or [], ports or [])
+        rig_set.check(Position.tower(1, "A"))
+        if rig_set.robot:
+            raise InputError(_("A follower cannot move a robot. Give it LED panels, or no --rig."))
+        panels = rig_set.panels
+    with open_mirror(redis, panels, listen) as (mirror, url):
         print(url, flush=True)
-        print("The exhibit is mirrored at that address. Ctrl-C ends it.", file=sys.stderr)
+        print(_("The exhibit is mirrored at that address. Ctrl-C ends it."), file=sys.stderr)
         if not no_browser:
             options.open_browser(url)
         told: list[str] = []
         with stay_awake():
             while True:
                 time.sleep(1)
-                if (trouble := mirror.trouble()) != told:
-                    print("\n".join(told := trouble) or "Following again.", file=sys.stderr)
+                trouble = mirror.trouble()
+                if trouble != told:
+                    print("\n".join(trouble) or _("Following again."), file=sys.stderr)
+                told = trouble

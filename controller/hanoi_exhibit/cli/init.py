@@ -13,7 +13,8 @@ def init(
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write a commented rig file to edit."""
-    from hanoi_exhibit.rig.files import load_rig, rig_text
+    from hanoi_exhibit.rig.files import rig_text
+    from hanoi_exhibit.session.kinds import load_rig
     from hanoi_exhibit.system.files import replace_file
     from hanoi_exhibit.system.output_file import unwritable
 

@@ -7,6 +7,7 @@ from typer import Option
 
 from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.system.language import _
 
 
 def parts(
@@ -21,25 +22,28 @@ def parts(
 ) -> None:
     """Make a robot's printable parts, and a paper template."""
     from hanoi_exhibit.puzzle.position import MAX_DISKS
-    from hanoi_exhibit.rig.files import load_rig
-    from hanoi_exhibit.rig.panel_spec import PanelSpec
+    from hanoi_exhibit.session.rigs import ChosenRobot, choose_rig
 
-    rig = options.one_rig(rigs)
-    spec = load_rig(rig)
-    if isinstance(spec, PanelSpec):
-        raise InputError(f"{rig} is an LED panel, with nothing to print. Name a robot in --rig.")
-    if spec.kind in ("grbl", "marlin"):
-        raise InputError(f"{rig} uses the gantry's puzzle and gripper. Give --rig gantry.")
+    name = options.one_rig(rigs)
+    rig = choose_rig(name)
+    if not isinstance(rig, ChosenRobot):
+        raise InputError(f"{name} is an LED panel, with nothing to print. Name a robot in --rig.")
+    if preset := rig.kind.parts_from:
+        advice = _("{rig} uses the {preset}'s puzzle and gripper. Give --rig {preset}.")
+        raise InputError(advice.format(rig=name, preset=preset))
+    if not rig.kind.parts:
+        advice = _("No parts have been drawn for a {kind} rig. Name another robot in --rig.")
+        raise InputError(advice.format(kind=rig.spec.kind))
     if disks is not None and not 1 <= disks <= MAX_DISKS:
         raise InputError(f"--disks must be from 1 to {MAX_DISKS}. Leave it out for a full set.")
-    if not find_spec("manifold3d"):
+    if not (find_spec("manifold3d") and find_spec("fpdf")):
         raise InputError(
             f"Making parts needs the `parts` extra. In the checkout, run `{sys.executable} -m pip "
             'install -e ".[parts]"`. The presets\' files are ready made in hardware/.'
         )
     from hanoi_exhibit.tools.parts.kit import LIST, kit, most_disks
 
-    files = kit(spec, disks or most_disks(spec))
+    files = kit(rig.spec, disks or most_disks(rig.spec))
     _write(out, files, force)
     print(files[LIST].decode(), end="")
     print(f"Wrote {len(files)} files to {out}. Print template.pdf at 100%.")

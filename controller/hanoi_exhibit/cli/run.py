@@ -1,8 +1,7 @@
 import sys
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 from typer import Context, Exit, Option
 
@@ -11,14 +10,14 @@ from hanoi_exhibit.errors import InputError, RigError
 from hanoi_exhibit.puzzle.planner import Plan, solve
 from hanoi_exhibit.puzzle.position import Move, Position
 from hanoi_exhibit.puzzle.rules import Rule
+from hanoi_exhibit.system.language import _
 
 if TYPE_CHECKING:
-    from hanoi_exhibit.session.rigs import Lineup
-    from hanoi_exhibit.session.session import Session
+    from hanoi_exhibit.session.options import Options
+    from hanoi_exhibit.session.rigs import RigSet
 
-MAX_ROUNDS, MAX_GCODE_MOVES = 1_000_000, 100_000
-# No controller can keep these from doing harm. A glitch does so only if the link then fails too.
-HARMFUL = ("reset", "dropped-disk", "lost-steps", "limit-glitch")
+MAX_ROUNDS = 1_000_000
+MAX_GCODE_MOVES = 100_000
 
 
 def run(
@@ -69,49 +68,48 @@ def run(
     Repeat --rig to add panels, and --port to give each rig's port in the same order.
     """
     from hanoi_exhibit.control.entry import Game
+    from hanoi_exhibit.control.start import Afresh, Resume
     from hanoi_exhibit.session.options import Options
-    from hanoi_exhibit.session.rigs import Lineup
-    from hanoi_exhibit.session.session import Session
+    from hanoi_exhibit.session.rigs import RigSet
+    from hanoi_exhibit.sim.device import Conditions
     from hanoi_exhibit.sim.noise import read_faults
     from hanoi_exhibit.sim.port import read_speed
 
     result = context.obj
     result["solved"] = False
     stream = sys.stderr if as_json else sys.stdout
-    there, own = solve(disks, start, goal, pegs=pegs, rule=rule), []
+    plan = solve(disks, start, goal, pegs=pegs, rule=rule)
+    own_moves: list[Move] = []
     if moves is not None:
         if rounds > 1:
-            raise InputError("A list of moves is played once. Leave out --rounds.")
+            raise InputError(_("A list of moves is played once. Leave out --rounds."))
         task = check.task_for(disks, start, goal, pegs, rule)
         verdict, error = check.judge_file(moves, task, shape, names, language, stream)
         if error:
             result.update(moves=0, error=error)
-            print("Nothing has moved.", file=sys.stderr)
+            print(_("Nothing has moved."), file=sys.stderr)
             raise Exit(1)
-        there, own = Plan(verdict.start, verdict.end, rule), verdict.moves
+        plan = Plan(verdict.start, verdict.end, rule)
+        own_moves = verdict.moves
     if position is not None and not resume:
-        raise InputError("--position goes with --resume. For a new run, use --from.")
+        raise InputError(_("--position goes with --resume. For a new run, use --from."))
+
     settings = Options(
-        game=Game(there.goal, there.start, rounds, rule),
-        moves=own,
-        confirmed=yes,
-        journal=True,
-        state_dir=state_dir,
-        resume=resume,
-        position=position,
-        attended=True,
+        plan.start,
+        start=Resume(position, Afresh(yes)) if resume else Afresh(yes),
+        game=Game(plan.goal, plan.start, rounds, rule),
+        moves=own_moves,
         log_serial=log_serial,
         view=stream,
         speed=read_speed(1 if speed is None else speed),
-        faults=read_faults(faults or []),
-        seed=seed,
-        physics=world == "physics",
+        conditions=Conditions(read_faults(faults or []), seed, physics=world == "physics"),
         trace=trace,
         record=record,
     )
-    lineup = Lineup(rigs or [options.DEFAULT_RIG], ports or [], there.start)
+    rig_set = RigSet(rigs or [options.DEFAULT_RIG], ports or [])
+    rig_set.check(plan.start)
     options.only_if_simulated(
-        lineup.simulated,
+        rig_set.simulated,
         speed=speed,
         fault=faults,
         seed=seed,
@@ -119,115 +117,72 @@ def run(
         trace=trace,
         record=record,
     )
-    if (trace or settings.physics) and not lineup.robot:
-        raise InputError("--trace and --world are for a robot. For a panel, use --record.")
+    if (trace or settings.conditions.physics) and not rig_set.robot:
+        raise InputError(_("--trace and --world are for a robot. For a panel, use --record."))
     if gcode:
         if rounds > 1:
-            raise InputError("A G-code file holds one solve. Leave out --rounds.")
-        _write_gcode(lineup, there.start, own or there, len(own) or there.count, gcode)
-        result.update(moves=len(own) or there.count)
-        print(f"Wrote {gcode}. Nothing has moved.", file=stream)
-        return
+            raise InputError(_("A G-code file holds one solve. Leave out --rounds."))
+        count = len(own_moves) or plan.count
+        _write_gcode(rig_set, plan.start, own_moves or plan, count, gcode)
+        result["moves"] = count
+        print(_("Wrote {file}. Nothing has moved.").format(file=gcode), file=stream)
+    else:
+        _play(rig_set, settings, state_dir, result, stream)
 
-    session = Session(lineup, settings)
-    try:
-        with session:
-            session.play()
-    except (RigError, KeyboardInterrupt):
-        _say_how_to_go_on(session)
-        raise
-    finally:
-        result.update(_summary(session))
 
-    remark = _check_world(session)
+def _play(
+    rigs: "RigSet",
+    settings: "Options",
+    state_dir: str | None,
+    result: dict[str, Any],
+    stream: TextIO,
+) -> None:
+    from hanoi_exhibit.cli import run_report
+    from hanoi_exhibit.session.computer import THIS_COMPUTER
+    from hanoi_exhibit.session.operators import SimulatedOperator, TerminalOperator
+    from hanoi_exhibit.session.records import open_records, open_records_if_possible
+    from hanoi_exhibit.session.session import Session
+    from hanoi_exhibit.system.keyboard import person_present
+
+    result.update(run_report.summary_before_start(rigs, settings.position))
+    unattended = rigs.lead.simulated and not person_present()
+    operator = SimulatedOperator() if unattended else TerminalOperator()
+    if settings.needs_journal(rigs, state_dir):
+        opening_records = open_records(rigs.lead, state_dir, THIS_COMPUTER)
+    else:
+        opening_records = open_records_if_possible(rigs.lead)
+    with opening_records as records:
+        session = Session(rigs, settings, records, operator, computer=THIS_COMPUTER)
+        try:
+            with session:
+                session.play()
+        except (RigError, KeyboardInterrupt):
+            run_report.say_how_to_go_on(session)
+            raise
+        finally:
+            result.update(run_report.summary(session))
+    sentence = run_report.verdict(session)
     result["solved"] = True
-    made = _count(result["moves"], "move")
-    print(f"Puzzle solved: {made} in {result['seconds']:.1f} s{remark}.", file=stream)
+    print(sentence, file=stream)
 
 
 def _write_gcode(
-    lineup: "Lineup", start: Position, moves: Iterable[Move], count: int, path: str
+    rigs: "RigSet", start: Position, moves: Iterable[Move], count: int, path: str
 ) -> None:
-    from hanoi_exhibit.motion.machine import Machine
-    from hanoi_exhibit.protocol.dialect import GCODES
+    from hanoi_exhibit.protocol.dialect import not_for_gcode
     from hanoi_exhibit.system.files import replace_file
     from hanoi_exhibit.system.output_file import unwritable
 
-    machine = getattr(lineup.controller, "mechanism", None)
-    if not isinstance(machine, Machine):
-        raise InputError("--gcode is for a grbl or a Marlin rig. Name one in --rig.")
+    if not rigs.robot:
+        raise not_for_gcode()
+    lines = rigs.robot.dialect(start).program(start, moves)
     if count > MAX_GCODE_MOVES:
-        raise InputError(f"A G-code file holds {MAX_GCODE_MOVES} moves at most. Use fewer disks.")
+        advice = _("A G-code file holds {most} moves at most. Use fewer disks.")
+        raise InputError(advice.format(most=MAX_GCODE_MOVES))
     if Path(path).suffix.lower() == ".toml":
-        raise InputError(f"{path} is named like a rig file. Choose another name.")
-    lines = GCODES[machine.firmware](machine).program(start, moves)
+        advice = _("{file} is named like a rig file. Choose another name.")
+        raise InputError(advice.format(file=path))
     try:
         replace_file(Path(path), "".join(f"{line}\n" for line in lines), newline="\n")
     except OSError as error:
         raise unwritable(path, error) from None
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def _say_how_to_go_on(session: "Session") -> None:
-    entry = session.controller.ledger.entry
-    if (session.began or session.controller.call) and not entry.finished:
-        during = f", during {entry.carrying}" if entry.carrying else ""
-        print(f"The last known position is {entry.position}{during}", file=sys.stderr)
-        if entry.aloft:
-            print("That disk is in the jaws. Take it out before the power goes.", file=sys.stderr)
-        print(
-            "To finish, repeat the command with --resume, and --position if disks have moved.",
-            file=sys.stderr,
-        )
-
-
-def _summary(session: "Session") -> dict[str, object]:
-    controller, lineup = session.controller, session.lineup
-    summary: dict[str, object] = {
-        "simulated": lineup.rigs[0].port_name is None,
-        "moves": controller.status.moves,
-        "position": controller.status.position.stacks,
-        "seconds": round(session.seconds, 3),
-        "retries": lineup.retries,
-        "operator_calls": controller.ledger.calls,
-        "detected": lineup.detected,
-    }
-    if board := lineup.rigs[0].board:
-        faults: Counter[str] = Counter()
-        for rig in lineup.rigs:
-            faults.update(rig.board.noise.injected if rig.board else {})
-        summary |= {"faults": faults, "world": board.world.verdict()}
-    if lineup.displays:
-        summary["displays"] = [
-            {
-                "rig": each.name,
-                "error": each.follower.fault and each.follower.fault.code,
-                "world": each.board and each.board.world.verdict(),
-            }
-            for each in lineup.displays
-        ]
-    return summary
-
-
-def _check_world(session: "Session") -> str:
-    """The simulated world of the rig that sets the pace has the last word."""
-    lead = session.lineup.lead
-    if not lead.board:
-        return ""
-    world = lead.board.world.verdict()
-    if world["position"] != [list(stack) for stack in session.controller.status.position.stacks]:
-        raise RigError(
-            "world-disagrees",
-            f"In the simulated world the disks ended as {world['position']}. "
-            "Use --record to see what happened.",
-        )
-    if not session.lineup.robot:
-        return " (simulated)"
-    harm = f"{_count(world['collisions'], 'collision')}, {_count(world['drops'], 'drop')}"
-    excused = any(lead.board.noise.injected.get(fault) for fault in HARMFUL)
-    if (world["collisions"] or world["drops"]) and not excused:
-        raise RigError("crashed", f"The disks arrived, but with {harm}. Check the rig file.")
-    return f" (simulated: {harm})"

@@ -8,6 +8,7 @@ from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.position import read_ends
 from hanoi_exhibit.puzzle.rules import Rule
+from hanoi_exhibit.system.language import _
 
 
 def show(
@@ -33,39 +34,43 @@ def show(
     seed: options.Seed = None,
 ) -> None:
     """Run an unattended exhibit, with a page for the audience, visitors and the operator."""
-    from hanoi_exhibit.exhibit.opening import open_show
+    from hanoi_exhibit.control.start import Afresh, OfferLast, Resume
+    from hanoi_exhibit.exhibit.opening import Places, open_exhibit
     from hanoi_exhibit.session.options import Options
-    from hanoi_exhibit.session.rigs import Lineup
+    from hanoi_exhibit.session.rigs import RigSet
+    from hanoi_exhibit.sim.device import Conditions
     from hanoi_exhibit.sim.noise import read_faults
     from hanoi_exhibit.sim.port import read_speed
-    from hanoi_exhibit.views.printer import telling
+    from hanoi_exhibit.views.printer import background_printer
 
-    start = read_ends(disks, "A", "A", pegs)[0]
-    if not start.disks:
-        raise InputError("A show needs at least one disk.")
-    lineup = Lineup(rigs or [options.DEFAULT_RIG], ports or [], start)
-    options.only_if_simulated(lineup.simulated, fault=faults, seed=seed)
+    position = read_ends(disks, "A", "A", pegs)[0]
+    if not position.disks:
+        raise InputError(_("A show needs at least one disk."))
+    rig_set = RigSet(rigs or [options.DEFAULT_RIG], ports or [])
+    rig_set.check(position)
+    options.only_if_simulated(rig_set.simulated, fault=faults, seed=seed)
+    start = Afresh(confirmed=True) if yes else OfferLast()
     settings = Options(
+        position,
+        start=Resume(otherwise=start) if resume else start,
         rule=rule,
-        confirmed=yes,
-        state_dir=state_dir,
-        resume=resume,
-        remember=not yes,
         speed=read_speed(speed),
-        faults=read_faults(faults or []),
-        seed=seed,
+        conditions=Conditions(read_faults(faults or []), seed),
     )
+    places = Places(state_dir, listen, redis)
     with (
-        telling(sys.stderr) as tell,
-        open_show(lineup, settings, listen, redis, tell) as (host, url, token),
+        background_printer(sys.stderr) as tell,
+        open_exhibit(rig_set, settings, places, tell) as (exhibit, url, token),
     ):
+        operator_url = f"{url}#token={token}"
         print(url, flush=True)
-        tell(f"The exhibit ({lineup}) is at that address. Ctrl-C parks and ends it.")
-        tell(f"The operator's page is {url}#token={token}")
+        welcome = _("The exhibit ({rigs}) is at that address. Ctrl-C parks and ends it.")
+        tell(welcome.format(rigs=rig_set))
+        tell(_("The operator's page is {url}").format(url=operator_url))
         if not no_browser:
-            options.open_browser(f"{url}#token={token}")
-        before = signal.signal(signal.SIGTERM, lambda number, frame: host.closing.set())
+            options.open_browser(operator_url)
+        before = signal.signal(signal.SIGTERM, lambda number, frame: exhibit.close())
         try:
-            host.run()
+            exhibit.run()
         finally:
             signal.signal(signal.SIGTERM, before)

@@ -1,88 +1,94 @@
-"""The core: it takes requests, bytes and the time, and gives back bytes, chores and a deadline."""
+"""What a robot's controller and a panel's have in common: jobs, the one gate, stops and faults."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
 
 from hanoi_exhibit.control.entry import Entry
-from hanoi_exhibit.control.run_state import Call, Ledger
+from hanoi_exhibit.control.requests import Question, Topic
+from hanoi_exhibit.control.run_state import RunState
+from hanoi_exhibit.control.start import Beginning
 from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.errors import RigError
+from hanoi_exhibit.protocol.channel import Channel, Command
 from hanoi_exhibit.protocol.faults import fault
-from hanoi_exhibit.protocol.frame_channel import Command
-from hanoi_exhibit.protocol.script import Chore, Line, Script, ScriptRunner, Wait
+from hanoi_exhibit.protocol.script import Request, Rest, Script, ScriptRunner, Wait
 from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.puzzle.position import Move, Place, Position, read_like
 from hanoi_exhibit.puzzle.rules import Rule
+from hanoi_exhibit.system.language import _
 
-PAUSED_S = 0.05
+FATAL = ("unfinished", "unsafe-settings", "old-firmware")  # trying again cannot mend these
 
 Job = Callable[[], Script]
-"""It is begun again after each recovery, so it starts by seeing what is left to do."""
-
-
-class MoveRequest(NamedTuple):
-    source: int | str
-    target: int | str
+"""A job is begun again after each recovery, so it starts by seeing what is left to do."""
 
 
 class Controller(ABC):
-    """While it is `busy`, call `step` by `deadline` at the latest, and `resume` after a `chore`."""
+    """A controller decides what a rig does next. It does no I/O.
 
-    def __init__(self, status: Status, entry: Entry, channel: Line | None = None) -> None:
-        self.ledger = Ledger(status, entry)
-        self.rule = Rule.CLASSIC
-        self.fault: RigError | None = None  # that ended it for good
+    Give it a job, such as `move`. While it is `busy`, pass it bytes and the time with `step`, by
+    its `deadline` at the latest. When it has a `request`, carry that out and `resume` it.
+    """
+
+    def __init__(self, state: RunState, channel: Channel, rule: Rule) -> None:
+        self.state = state
+        self.fatal_error: RigError | None = None
+        self._rule = rule
         self._runner = ScriptRunner(channel)
 
     @property
     def status(self) -> Status:
-        return self.ledger.status
+        return self.state.status
+
+    @property
+    def rule(self) -> Rule:
+        """A game that is resumed keeps its own."""
+        game = self.state.entry.game
+        return game.rule if game else self._rule
 
     @property
     def busy(self) -> bool:
         return self._runner.busy
 
     @property
-    def deadline(self) -> float:
-        return self._runner.deadline
-
-    @property
-    def chore(self) -> Chore | None:
-        effect = self._runner.effect
-        return effect if isinstance(effect, Chore) else None
-
-    @property
-    def call(self) -> Call | None:
-        """Nothing moves until it has an `answer`."""
-        effect = self._runner.effect
-        return effect if isinstance(effect, Call) else None
+    def at_rest(self) -> bool:
+        return not self.busy or isinstance(self._runner.effect, Rest)
 
     @property
     def stopping(self) -> bool:
-        return isinstance(effect := self._runner.effect, Command) and effect.urgent
+        effect = self._runner.effect
+        return isinstance(effect, Command) and effect.urgent
+
+    @property
+    def deadline(self) -> float | None:
+        return self._runner.deadline
+
+    @property
+    def request(self) -> Request | None:
+        effect = self._runner.effect
+        return effect if isinstance(effect, Request) else None
+
+    @property
+    def question(self) -> Question | None:
+        effect = self._runner.effect
+        return effect if isinstance(effect, Question) else None
 
     @property
     def retries(self) -> int:
-        """On its own link. Each follower counts its panel's."""
+        """On its own channel. Each follower counts its panel's."""
         return self._runner.channel.retries
 
     @property
     def wire(self) -> list[str]:
         return self._runner.channel.wire
 
-    @property
-    @abstractmethod
-    def move_seconds(self) -> float:
-        """What a move typically takes, at a pace of 1."""
+    # Events
 
     def step(self, received: bytes, now: float) -> bytes:
-        runner = self._runner
+        """Take the bytes that have come, and return those to send."""
         try:
-            if not self.chore:
-                runner.receive(received, now)
-            outgoing = runner.transmit(now) if isinstance(runner.effect, Command) else b""
+            outgoing = self._runner.step(received, now)
         except RigError as error:
             self.fail(error)
             return b""
@@ -90,18 +96,69 @@ class Controller(ABC):
         return outgoing
 
     def resume(self, outcome: object) -> None:
-        """Give a chore's outcome; or at any time, an error."""
+        """Give a request's outcome; or at any time, an error."""
         try:
             self._runner.resume(outcome)
         except RigError as error:
             self.fail(error)
 
-    def request(self, request: MoveRequest) -> Move:
-        """The one gate: an illegal move raises here, and nothing is sent."""
-        if error := self.fault or (self.call and self.call.error):
-            raise error
+    def answer(self, place: Place | None = None) -> None:
+        """Carry on after a question. With or without one, `place` says where the disks are."""
+        if self.fatal_error:
+            raise self.fatal_error
+        position = None if place is None else read_like(self.status.position, place)
+        if self.question:
+            self.resume(position)
+        elif position:
+            self.believe(position)
+            self.home()
+
+    def stop(self) -> None:
+        """A stop overtakes whatever is running, and ends in a question."""
+        if self.fatal_error or self.question or self.stopping:
+            return
+        if not self.busy:
+            self._begin(_nothing)
+        self.resume(fault(Reason.STOPPED))
+
+    def stop_waiting(self) -> None:
+        """After Ctrl-C, a robot finishes its motion, but nothing else is waited for."""
+        if isinstance(self._runner.effect, Wait) and not self.status.path:
+            self.fail(fault("abandoned"))
+
+    def fail(self, error: RigError) -> None:
+        self.fatal_error = error
+        self._runner.abandon()
+
+    # Jobs
+
+    def connect(self, beginning: Beginning) -> None:
+        """Reach the board, and ask whatever must be asked before the first motion.
+
+        A fault here is not recovered from.
+        """
+
+        def script() -> Script:
+            if beginning.unfinished:
+                yield _whether_to_give_up(beginning.unfinished)
+            yield from self._connect(beginning)
+
+        if beginning.stated:
+            self.believe(beginning.position)
+        self._runner.begin(script())
+
+    def home(self) -> None:
+        """Make the rig ready to play, from whatever the run state holds."""
+        self._runner.begin(self._with_recovery(_nothing, restore_first=True))
+
+    def move(self, source: int | str, target: int | str) -> Move:
+        """This is the one gate: an illegal move raises here, and nothing is sent."""
+        if self.fatal_error:
+            raise self.fatal_error
+        if self.question:
+            raise self.question.error
         before = self.status.position
-        move = before.legal_move(*request, self.rule)
+        move = before.legal_move(source, target, self.rule)
 
         def job() -> Script:
             if self.status.position == before:
@@ -110,64 +167,35 @@ class Controller(ABC):
         self._begin(job)
         return move
 
-    def answer(self, place: Place | None = None) -> None:
-        """Carry on after a call. With or without one, `place` says where the disks are."""
-        if self.fault:
-            raise self.fault
-        position = None if place is None else read_like(self.status.position, place)
-        if self.call:
-            self.resume(position)
-        elif position:
-            self.believe(position)
-            self.home()
+    def rest(self, seconds: float) -> None:
+        """Let time pass, and notice a stop switch."""
+        if self.fatal_error:
+            raise self.fatal_error
 
-    def stop(self) -> None:
-        """Overtakes whatever is running, and latches as a call."""
-        if not self.busy and not self.fault:
-            self._begin(self._rest)
-        if self.busy and not self.call and not self.stopping:
-            self.resume(fault(Reason.STOPPED))
+        def job() -> Script:
+            try:
+                yield Rest(seconds)
+            except RigError as error:
+                # Recovering means moving, and hands may be in a rig that is at rest.
+                # The next command will meet the same fault.
+                if error.code == Reason.STOPPED:
+                    raise
 
-    def pause(self, paused: bool) -> None:
-        self.ledger.show(paused=paused)
-
-    def wait_while_paused(self) -> None:
-        self._begin(self._rest)
-
-    def wind_up(self) -> None:
-        """Finish a motion, but wait for nothing else."""
-        if self.status.paused:
-            self.pause(False)
-            if isinstance(self._runner.effect, Wait):
-                self.resume(None)
-        elif isinstance(self._runner.effect, Wait):
-            self.fail(fault("abandoned"))
-
-    def cheer(self) -> None:
-        self.ledger.show(cheering=True)
-
-    def fail(self, error: RigError) -> None:
-        self.fault = error
-        self._runner.abandon()
-
-    def home(self) -> None:
-        """Make the rig ready to play, from whatever the ledger holds."""
-        self._begin(self._rest, restore=True)
+        self._begin(job)
 
     def park(self) -> None:
         def job() -> Script:
             yield from self._park()
-            self.ledger.note(parked=True)
+            self.state.mark_parked()
 
         self._begin(job)
 
     @abstractmethod
-    def connect(self) -> None:
-        """Reach the board, moving nothing. A fault here is not recovered from."""
-
-    @abstractmethod
     def believe(self, position: Position) -> None:
         """Take a person's word for the position."""
+
+    @abstractmethod
+    def _connect(self, beginning: Beginning) -> Script: ...
 
     @abstractmethod
     def _carry_out(self, move: Move) -> Script: ...
@@ -177,40 +205,56 @@ class Controller(ABC):
 
     @abstractmethod
     def _respond(self, error: RigError, times: int) -> Script:
-        """To a fault that this job has now met so many times."""
+        """Deal with a fault that this job has now met so many times."""
 
     @abstractmethod
-    def _restore(self) -> Script: ...
+    def _restore(self) -> Script:
+        """Bring the rig from any state to a rest point, at a known position."""
 
     @abstractmethod
     def _keep_status_current(self, now: float) -> None: ...
 
-    def _rest(self) -> Script:
-        while self.status.paused:
-            yield Wait(PAUSED_S)
+    def _begin(self, job: Job) -> None:
+        self._runner.begin(self._with_recovery(job, restore_first=False))
 
-    def _begin(self, job: Job, restore: bool = False) -> None:
-        self._runner.begin(self._persevere(job, restore))
-
-    def _persevere(self, job: Job, restore: bool) -> Script:
-        """A fault may come at any effect, also while recovering from another."""
-        setbacks: Counter[str] = Counter()
-        setback = None
+    def _with_recovery(self, job: Job, restore_first: bool) -> Script:
+        """Do the job. A fault may come at any effect, also while recovering from another."""
+        times_met: Counter[str] = Counter()
+        last_fault: RigError | None = None
         while True:
             try:
-                if setback:
-                    yield from self._respond(setback, setbacks[setback.code])
-                if setback or restore:
+                if last_fault:
+                    yield from self._recover(last_fault, times_met[last_fault.code])
+                elif restore_first:
                     yield from self._restore()
-                if setback:
-                    self.ledger.news.append(f"Carrying on from {self.status.position}")
-                self.ledger.show(setback=None)
+                self.state.mark_recovered()
                 yield from job()
-                yield from self.ledger.save()
+                yield from self.state.save()
                 return
             except RigError as error:
-                if error.code in ("unfinished", "unsafe-settings"):
+                if error.code in FATAL:
                     raise
-                setback = error
-                setbacks[error.code] += 1
-                self.ledger.notice(error)
+                last_fault = error
+                times_met[error.code] += 1
+                self.state.notice(error)
+
+    def _recover(self, error: RigError, times: int) -> Script:
+        yield from self._respond(error, times)
+        yield from self._restore()
+        news = _("Carrying on from {position}")
+        self.state.news.append(news.format(position=self.status.position))
+
+
+def _nothing() -> Script:
+    yield from ()
+
+
+def _whether_to_give_up(unfinished: Entry) -> Question:
+    sentences = [
+        _("An earlier run on this rig is unfinished, and --resume would finish it."),
+        unfinished.in_words(),
+    ]
+    if unfinished.aloft:
+        sentences.append(_("First take any disk out of the jaws, or it will fall."))
+    error = RigError("unfinished", f"{fault('unfinished')} {unfinished.in_words()}")
+    return Question(Topic.GIVE_UP, " ".join(sentences), unfinished.position, error)

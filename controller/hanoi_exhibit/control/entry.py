@@ -9,10 +9,15 @@ from enum import StrEnum
 from hanoi_exhibit.puzzle.planner import Plan
 from hanoi_exhibit.puzzle.position import Move, Position
 from hanoi_exhibit.puzzle.rules import Rule
+from hanoi_exhibit.system.language import _
+
+NO_ROBOT = "panel"  # an entry's `firmware`, when only panels play
 
 
 @dataclass(frozen=True)
 class Game:
+    """A game is a number of rounds, there and back between two positions."""
+
     goal: Position
     then: Position  # the goal of the round after
     rounds: int = 1  # with this one
@@ -38,6 +43,8 @@ class Game:
 
 
 class Doubt(StrEnum):
+    """A doubt says what must be checked before the next disk is carried."""
+
     NONE = "none"
     DISKS = "disks"  # hands may have moved any of them
     ARM = "arm"  # that, and someone has been asked to park the arm
@@ -45,6 +52,8 @@ class Doubt(StrEnum):
 
 @dataclass(frozen=True)
 class Entry:
+    """An entry is one record of the journal. The latest is all that a later run needs."""
+
     firmware: str
     position: Position
     game: Game | None = None  # None when a program chooses the moves
@@ -56,17 +65,28 @@ class Entry:
     parked: bool = False
 
     @property
+    def has_robot(self) -> bool:
+        return self.firmware != NO_ROBOT
+
+    @property
     def candidates(self) -> list[Position]:
-        move = self.carrying
-        return [self.position, *([self.position.after(move.source, move.target)] if move else [])]
+        """The position, and the one after any move that may have been made."""
+        if not self.carrying:
+            return [self.position]
+        return [self.position, self.position.after(self.carrying.source, self.carrying.target)]
 
     @property
     def finished(self) -> bool:
         return self.parked and (self.game is None or self.game.over_at(self.position))
 
-    def belief(self) -> str:
-        words = f"The disks should stand, from the bottom up, as {self.position.in_words()}."
-        if move := self.carrying:
-            where = "should be in the jaws," if self.aloft else "was"
-            words += f" Disk {move.disk} {where} on its way from {move.source} to {move.target}."
-        return words
+    def in_words(self) -> str:
+        """Where a person should find the disks."""
+        stacks = _("The disks should stand, from the bottom up, as {stacks}.")
+        stacks = stacks.format(stacks=self.position.in_words())
+        if not self.carrying:
+            return stacks
+        if self.aloft:
+            disk = _("Disk {disk} should be in the jaws, on its way from {source} to {target}.")
+        else:
+            disk = _("Disk {disk} was on its way from {source} to {target}.")
+        return f"{stacks} {disk.format(**self.carrying._asdict())}"

@@ -1,108 +1,130 @@
-"""A robot's motions. Each is in the journal before it is sent."""
+"""A robot's motions, from the plan to the board."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ParamSpec
 
 from hanoi_exhibit.control.entry import Doubt
-from hanoi_exhibit.control.run_state import Ledger
+from hanoi_exhibit.control.run_state import RunState
 from hanoi_exhibit.errors import InputError, RigError
 from hanoi_exhibit.motion.mechanism import Mechanism
-from hanoi_exhibit.motion.path import Path
-from hanoi_exhibit.protocol import robot
+from hanoi_exhibit.motion.path import Axis, Path, Pose
 from hanoi_exhibit.protocol.dialect import Dialect
 from hanoi_exhibit.protocol.faults import fault
 from hanoi_exhibit.protocol.script import Script, Task
 from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.puzzle.position import Move, Position
+from hanoi_exhibit.system.language import _
 
 DRIFT_MM = 0.6  # less is within what a cheap switch repeats to
 WARY_MOVES = 5  # between homings after a slip; it doubles with each one that finds none
 
+P = ParamSpec("P")
 
-class Hands:
-    def __init__(self, mechanism: Mechanism, dialect: Dialect, ledger: Ledger) -> None:
-        self.mechanism, self.dialect, self._ledger = mechanism, dialect, ledger
-        self.homed_after = 0  # moves
-        self.home_every = mechanism.rehome_every or 0
+
+class RobotMotions:
+    """This class has the mechanism plan each motion, saves the intent, and has the dialect send it.
+
+    So every motion is in the journal before the board hears of it.
+    """
+
+    def __init__(self, dialect: Dialect[Any], state: RunState) -> None:
+        self._dialect = dialect
+        self._mechanism: Mechanism = dialect.mechanism
+        self._state = state
+        self._moves_at_homing = 0
+        self._home_every = self._mechanism.rehome_every or 0
+
+    @property
+    def moves_since_homing(self) -> int:
+        return self._state.status.moves - self._moves_at_homing
+
+    @property
+    def homing_is_due(self) -> bool:
+        return 0 < self._home_every <= self.moves_since_homing
+
+    @property
+    def _pose(self) -> Pose:
+        return self._state.status.pose
 
     def pick(self, move: Move, stacks: Position | None) -> Script:
-        """With no `stacks` to go by, it comes from above the highest there can be."""
-        self._ledger.show(move=move, cheering=False)
+        """With no `stacks` to go by, it comes from above the highest that there can be."""
+        self._state.begin_pick(move)
         if stacks:
-            path = self._plan(self.mechanism.pick, move.source, stacks)
+            path = _plan(self._mechanism.pick, self._pose, move.source, stacks)
         else:
-            height = len(self._ledger.entry.position.on(move.source))
-            path = self._plan(self.mechanism.reach, move.source, height)
-        yield from self._follow(self.dialect.pick, path)
+            height = len(self._state.entry.position.on(move.source))
+            path = _plan(self._mechanism.reach, self._pose, move.source, height)
+        yield from self._follow(self._dialect.pick, path)
 
     def place(self, move: Move) -> Script:
-        position = self._ledger.entry.position
-        self._ledger.show(move=move, holding=True)
-        path = self._plan(self.mechanism.place, move.target, position)
-        yield from self._follow(self.dialect.place, path, carrying=move)
-        self._ledger.settle(position.after(move.source, move.target))
+        position = self._state.entry.position
+        self._state.begin_place(move)
+        path = _plan(self._mechanism.place, self._pose, move.target, position)
+        yield from self._follow(self._dialect.place, path)
+        self._state.settle(position.after(move.source, move.target))
 
     def feel(self, peg: str, height: int) -> Task[bool]:
         """Whether the jaws meet a hub at the top of a stack of `height` disks."""
-        path, found = self._plan(self.mechanism.reach, peg, height), True
+        path = _plan(self._mechanism.reach, self._pose, peg, height)
+        found = True
         try:
-            yield from self._follow(self.dialect.pick, path)
+            yield from self._follow(self._dialect.pick, path)
         except RigError as error:
             if error.code != Reason.MISSED:
                 raise
-            self._arrive(path)
+            self._state.end_motion(path)
             found = False
-        yield from self.dialect.open_jaws(self.mechanism)
+        yield from self._dialect.open_jaws()
         return found
 
     def withdraw(self, stacks: Position | None) -> Script:
-        if self._ledger.status.pose != self.mechanism.home:
-            yield from self._follow(self.dialect.travel, self._plan(self.mechanism.park, stacks))
+        """Go to the park pose."""
+        if self._pose != self._mechanism.home:
+            path = _plan(self._mechanism.park, self._pose, stacks)
+            yield from self._follow(self._dialect.travel, path)
 
-    def wake(self, pulses: tuple[int, ...]) -> Script:
-        for axis in self.mechanism.axes:
-            yield from robot.wake(axis, pulses[axis.number])
-        self._ledger.show(pose=self.mechanism.pose_when_homed(pulses))
+    def wake(self, axes: tuple[int, ...]) -> Script:
+        """Power the motors of a robot that cannot home, where they stand."""
+        yield from self._dialect.wake(axes)
+        self._state.stand_at(self._mechanism.pose_at(axes))
 
     def home(self, counted: tuple[int, ...] | None) -> Script:
         """Any difference from the steps that were `counted` is reported, and put right."""
-        ledger = self._ledger
         if counted:
-            self.home_every = min(2 * self.home_every, self.mechanism.rehome_every or 0)
-        for axis in self.mechanism.axes:
-            found = yield from self.dialect.home(axis)
-            drift = (
-                abs(found - counted[axis.number]) / axis.per_mm
-                if counted and found is not None
-                else 0
-            )
-            if drift > DRIFT_MM:
-                self.home_every = min(self.home_every, WARY_MOVES)
-                cause = f"Axis {'XZ'[axis.number]} was {drift:.1f} mm out."
-                advice = "If that keeps happening, check its belt, or lower its speed."
-                ledger.notice(RigError("lost-steps", f"{cause} {advice}"))
-                if not self.mechanism.gripper.switch:  # nothing has vouched for the last moves
-                    ledger.note(doubt=Doubt.DISKS)
-        self.homed_after = ledger.status.moves
-        ledger.show(pose=self.mechanism.home)
+            self._home_every = min(2 * self._home_every, self._mechanism.rehome_every or 0)
+        for axis in self._mechanism.axes:
+            found = yield from self._dialect.home(axis)
+            if counted and found is not None:
+                self._check_drift(axis, abs(found - counted[axis.number]) / axis.per_mm)
+        self._moves_at_homing = self._state.status.moves
+        self._state.stand_at(self._mechanism.home)
 
-    def _plan(self, planner: Callable[..., Path], *arguments: object) -> Path:
-        try:
-            return planner(self._ledger.status.pose, *arguments)
-        except InputError:  # only from a pose that no plan led to
-            raise fault("limp") from None
+    def _check_drift(self, axis: Axis, drift_mm: float) -> None:
+        if drift_mm <= DRIFT_MM:
+            return
+        self._home_every = min(self._home_every, WARY_MOVES)
+        advice = _(
+            "Axis {axis} was {drift:.1f} mm out. "
+            "If that keeps happening, check its belt, or lower its speed."
+        ).format(axis="XZ"[axis.number], drift=drift_mm)
+        self._state.notice(RigError("lost-steps", advice))
+        if not self._mechanism.gripper.senses_disks:  # nothing has vouched for the last moves
+            self._state.set_doubt(Doubt.DISKS)
 
-    def _follow(
-        self, command: Callable[[Mechanism, Path], Script], path: Path, **intent: Any
-    ) -> Script:
-        gripper, path = self.mechanism.gripper, path.at_pace(self._ledger.status.pace)
-        busy_s = round(path.seconds + max(gripper.open_time, gripper.shut_time), 3)
-        yield from self._ledger.save(axes=None, busy_s=busy_s, parked=False, **intent)
-        self._ledger.show(path=path, seconds=path.seconds, began=None)
-        yield from command(self.mechanism, path)
-        self._arrive(path)
+    def _follow(self, send: Callable[[Path], Script], path: Path) -> Script:
+        gripper = self._mechanism.gripper
+        path = path.at_pace(self._state.status.pace)
+        longest_s = path.seconds + max(gripper.open_time, gripper.shut_time)
+        self._state.intend_motion(round(longest_s, 3))
+        yield from self._state.save()
+        self._state.begin_motion(path)
+        yield from send(path)
+        # The next intent, or the end of the job, saves this outcome.
+        self._state.end_motion(path)
 
-    def _arrive(self, path: Path) -> None:
-        """The next intent, or the end of the job, saves this outcome."""
-        self._ledger.note(axes=path.waypoints[-1].axes, busy_s=0)
-        self._ledger.show(pose=path.end, path=None, began=None)
+
+def _plan(planner: Callable[P, Path], *arguments: P.args, **keywords: P.kwargs) -> Path:
+    try:
+        return planner(*arguments, **keywords)
+    except InputError:  # only from a pose that no plan led to
+        raise fault("limp") from None

@@ -1,210 +1,207 @@
 """From a fault, or from the journal, back to a robot that knows its pose and the position."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
-from hanoi_exhibit.control import touch
-from hanoi_exhibit.control.entry import Doubt, Entry
-from hanoi_exhibit.control.motions import Hands
-from hanoi_exhibit.control.run_state import Ledger, Reopen
+from hanoi_exhibit.control.entry import Doubt
+from hanoi_exhibit.control.motions import RobotMotions
+from hanoi_exhibit.control.reconnection import Reconnection
+from hanoi_exhibit.control.requests import Question, Topic
+from hanoi_exhibit.control.run_state import RunState
+from hanoi_exhibit.control.sensors import Sensor
+from hanoi_exhibit.control.start import Beginning, Proof
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.protocol import robot
-from hanoi_exhibit.protocol.faults import PORT_BUSY_S, RETURN_S, STRANGER, fault
-from hanoi_exhibit.protocol.frame_channel import MAX_TRIES, RETRY_S
-from hanoi_exhibit.protocol.script import Line, Script, Wait
+from hanoi_exhibit.motion.mechanism import Mechanism
+from hanoi_exhibit.protocol.dialect import BoardState, Dialect, PoseSource
+from hanoi_exhibit.protocol.faults import STRANGER, fault
+from hanoi_exhibit.protocol.script import Script, Task
 from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.system.language import _
 
 TRIES = 5  # of one job against one kind of fault, before a person is called
 PICK_TRIES = 3
-MARGIN_S = 0.5  # for a motion that was still being sent
-NOTICEABLE_S = 3
-MOST_BOOTS = 64  # a board that has returned is ours if it has restarted no more often than this
 LINK_DOWN = ("port-lost", "silent", *STRANGER)
 
 
 class Recovery:
-    def __init__(self, hands: Hands, ledger: Ledger, channel: Line, rig_name: str) -> None:
-        self.claim: Entry | None = None  # to take the journal's place, if touch bears it out
-        self._hands, self._mechanism, self._ledger = hands, hands.mechanism, ledger
-        self._dialect, self._channel, self._rig_name = hands.dialect, channel, rig_name
-        self._boot: int | None = None  # the board's, when its axes were last found
-        self._permitted = True  # someone has said "go", and a latched stop may be cleared
+    """Recovery brings a robot back to a rest point, in two steps.
 
-    @property
-    def park_pulses(self) -> tuple[int, ...] | None:
-        """None for a robot that can find its own axes."""
-        axes = self._mechanism.axes
-        return None if axes[0].homing_speed else tuple(axis.home_at for axis in axes)
+    `respond` deals with the fault itself, and may call for help. `restore` then finds the robot's
+    pose and the disks. A run begins with `connect` and `restore`, so resuming is no special case.
+    """
 
-    def connect(self) -> Script:
-        yield from self._make_safe_to_reset()
-        for waited in range(PORT_BUSY_S + 1):
-            try:
-                yield Reopen()
-                break
-            except RigError as error:
-                if error.code != "port-busy" or waited == PORT_BUSY_S:
-                    raise
-                yield Wait(1)
-        yield from self._greet()
+    def __init__(
+        self,
+        dialect: Dialect[Any],
+        motions: RobotMotions,
+        sensors: Sequence[Sensor],
+        state: RunState,
+    ) -> None:
+        self._dialect = dialect
+        self._mechanism: Mechanism = dialect.mechanism
+        self._motions = motions
+        self._sensors = sensors
+        self._state = state
+        self._reconnection = Reconnection(dialect, state, self._call_for_help)
+        self._unproven: Beginning | None = None  # it replaces the journal's run if a sensor agrees
+        self._may_clear_stop = True  # someone has said "go" since the last stop
+
+    def connect(self, beginning: Beginning) -> Script:
+        if beginning.proof is Proof.SENSOR:
+            self._unproven = beginning
+        elif beginning.proof is Proof.CALLER:
+            self._state.set_axes(self._park_axes())
+        yield from self._reconnection.connect()
+        # After the reset that opening caused: only now is an arm limp enough to park by hand.
+        if beginning.proof is Proof.PERSON:
+            yield from self._ask_to_start()
 
     def respond(self, error: RigError, times: int) -> Script:
-        code, ledger = error.code, self._ledger
-        if code == Reason.STOPPED:
+        state = self._state
+        if error.code == Reason.STOPPED:
             yield from self._halt()
-        elif code == Reason.LIMIT and ledger.entry.carrying:
-            yield from ledger.save(aloft=True)
-        elif code == Reason.AWAKE:
-            ledger.note(axes=None)
-        elif code == Reason.MISSED and times > 1:
-            ledger.note(doubt=Doubt.DISKS)
+        elif error.code == Reason.LIMIT and state.entry.carrying:
+            state.set_aloft(True)
+            yield from state.save()
+        elif error.code == Reason.AWAKE:
+            state.set_axes(None)
+        elif error.code == Reason.MISSED and times > 1:
+            state.set_doubt(Doubt.DISKS)
 
-        out_of_tries = times % (PICK_TRIES if code == Reason.MISSED else TRIES) == 0
-        if code == Reason.STOPPED or out_of_tries or not error.position_survived:
-            yield from self._ask(error)
-        if code in LINK_DOWN:
-            yield from self._reconnect(error)
+        tries = PICK_TRIES if error.code == Reason.MISSED else TRIES
+        out_of_tries = times % tries == 0
+        if error.code == Reason.STOPPED or out_of_tries or not error.position_survived:
+            yield from self._call_for_help(error)
+        if error.code in LINK_DOWN:
+            yield from self._reconnection.reconnect(error)
 
     def restore(self) -> Script:
-        ledger, mechanism = self._ledger, self._mechanism
-        yield from self._greet()
-        memory = yield from self._dialect.recall()
-        if memory.stopped and not self._permitted:
-            raise fault(Reason.STOPPED)
-        if memory.stopped:
-            yield from self._dialect.clear(bool(ledger.entry.carrying))
-            memory = yield from self._dialect.recall()
-        self._permitted = False
+        yield from self._reconnection.greet()
+        board = yield from self._clear_any_stop()
+        held_move = self._state.entry.carrying if board.holding else None
+        axes = self._axes_to_wake_at(board)
+        self._state.begin_restoring(holding=held_move is not None, axes=axes)
+        yield from self._state.save()
 
-        held = ledger.entry.carrying if memory.holding else None
-        pulses = self._pulses(memory)
-        ledger.show(holding=bool(held))
-        yield from ledger.save(aloft=bool(held), axes=pulses, busy_s=0, parked=False)
-        yield from self._dialect.describe(mechanism)
-        if not held:
-            yield from self._dialect.open_jaws(mechanism)
-        if pulses:
-            yield from self._hands.wake(pulses)
+        yield from self._dialect.describe()
+        if not held_move:
+            yield from self._dialect.open_jaws()
+        if axes:
+            yield from self._motions.wake(axes)
         else:
             # A reset leaves the motors free, so what was counted before it proves nothing.
-            yield from self._hands.home(memory.axes if self._channel.boot == self._boot else None)
-        self._boot = self._channel.boot
-        if held:
-            yield from self._hands.place(held)
+            counted = None if self._reconnection.board_has_restarted else board.axes
+            yield from self._motions.home(counted)
+        self._reconnection.remember_board()
+        if held_move:
+            yield from self._motions.place(held_move)
         yield from self.find_disks()
 
     def find_disks(self) -> Script:
-        ledger, entry, claim = self._ledger, self._ledger.entry, self.claim
-        candidates = [claim.position] if claim else entry.candidates
-        anywhere = entry.doubt != Doubt.NONE or candidates != entry.candidates
-        found: Position | None = candidates[0]
-        if anywhere or len(candidates) > 1:
-            disks = max(entry.position.disks, self._mechanism.disks) if anywhere else None
-            found = None
-            if self._mechanism.gripper.switch:
-                found = yield from touch.identify(self._hands.feel, candidates, disks)
-        if not found:
-            yield from self._hands.withdraw(None)  # out of the way of a person's hands
-            if claim:
-                yield from ledger.save()
-                raise fault("unfinished")
-            raise fault("moved" if self._mechanism.gripper.switch else "unsure")
-        if claim:
-            self.claim = None
-            ledger.note(position=found, carrying=None, game=claim.game)
-        if len(candidates) > 1:
-            ledger.news.append(f"By touch, the position is {found}")
-        ledger.settle(found)
-        ledger.note(doubt=Doubt.NONE)
-
-    def confirm(self, stated: Position | None) -> None:
-        """A person has checked the disks, and parked any arm."""
-        if stated:
-            self.believe(stated)
-        self._ledger.note(axes=self.park_pulses)
+        """Settle the position, with the sensors if it is in any doubt."""
+        entry = self._state.entry
+        unproven = self._unproven
+        candidates = [unproven.position] if unproven else entry.candidates
+        if entry.doubt != Doubt.NONE or candidates != entry.candidates:
+            disks = max(entry.position.disks, self._mechanism.disks)
+            position = yield from self._sense(candidates, disks)
+        elif len(candidates) > 1:
+            position = yield from self._sense(candidates, None)
+        else:
+            position = candidates[0]
+        if unproven:
+            self._unproven = None
+            self._state.replace_run(position, unproven.game)
+        self._state.settle(position)
+        self._state.set_doubt(Doubt.NONE)
 
     def believe(self, position: Position) -> None:
-        """People make slips too, so the robot feels the stacks before it trusts them."""
-        ledger = self._ledger
-        if ledger.entry.doubt == Doubt.ARM:
-            ledger.note(axes=self.park_pulses)
-        ledger.settle(position)
-        ledger.note(doubt=Doubt.DISKS if self._mechanism.gripper.switch else Doubt.NONE)
+        """People make slips too, so a robot that can check the stacks does so."""
+        if self._state.entry.doubt == Doubt.ARM:
+            self._state.set_axes(self._park_axes())
+        self._state.settle(position)
+        self._state.set_doubt(Doubt.DISKS if self._sensors else Doubt.NONE)
 
-    def _pulses(self, memory: robot.Memory) -> tuple[int, ...] | None:
-        """Where an arm's servos are, so that they wake without a leap."""
-        entry = self._ledger.entry
-        if not self.park_pulses:
+    def _sense(self, candidates: list[Position], disks: int | None) -> Task[Position]:
+        for sensor in self._sensors:
+            position = yield from sensor.identify(candidates, disks)
+            if position:
+                if len(candidates) > 1:
+                    self._state.news.append(sensor.news(position))
+                return position
+        yield from self._motions.withdraw(None)  # out of the way of a person's hands
+        if self._unproven:
+            yield from self._state.save()
+            raise fault("unfinished")
+        raise fault("moved" if self._sensors else "unsure")
+
+    def _clear_any_stop(self) -> Task[BoardState]:
+        board = yield from self._dialect.recall()
+        if board.stopped:
+            if not self._may_clear_stop:
+                raise fault(Reason.STOPPED)
+            yield from self._dialect.clear(carrying=self._state.entry.carrying is not None)
+            board = yield from self._dialect.recall()
+        self._may_clear_stop = False
+        return board
+
+    def _park_axes(self) -> tuple[int, ...] | None:
+        """What to record once a person has parked the robot. Others find their own pose."""
+        if self._dialect.pose_source is not PoseSource.RECORD:
             return None
-        if self.claim:  # which includes a parked arm, but nobody can park one that has power
-            return memory.axes or self.park_pulses
-        if entry.doubt == Doubt.ARM or not (entry.axes or memory.axes):
+        return tuple(axis.home_at for axis in self._mechanism.axes)
+
+    def _axes_to_wake_at(self, board: BoardState) -> tuple[int, ...] | None:
+        """Where the motors stand, so that they wake without a leap. None for a robot that homes."""
+        if self._dialect.pose_source is PoseSource.SWITCHES:
+            return None
+        if self._dialect.pose_source is PoseSource.JOINTS:
+            return board.axes
+        if self._unproven:  # the caller says that it is parked, but nobody can park a powered arm
+            return board.axes or self._park_axes()
+        axes = self._state.entry.axes or board.axes
+        if not axes or self._state.entry.doubt == Doubt.ARM:
             raise fault("limp")
-        return entry.axes or memory.axes
+        return axes
 
     def _halt(self) -> Script:
-        """No other fault may do away with a stop."""
-        ledger = self._ledger
-        ledger.note(aloft=bool(ledger.entry.carrying))
-        with suppress(RigError):
+        state = self._state
+        state.set_aloft(state.entry.carrying is not None)
+        with suppress(RigError):  # no other fault may do away with a stop
             yield from self._dialect.stop()
-            yield from ledger.save(busy_s=0)
-            yield from self._greet()
-            memory = yield from self._dialect.recall()
-            ledger.note(aloft=ledger.entry.aloft and memory.holding)
-            if self.park_pulses:
-                ledger.note(axes=ledger.entry.axes or memory.axes)
+            state.mark_halted()
+            yield from state.save()
+            yield from self._reconnection.greet()
+            board = yield from self._dialect.recall()
+            state.set_aloft(state.entry.aloft and board.holding)
+            if self._dialect.pose_source is PoseSource.RECORD:
+                state.set_axes(state.entry.axes or board.axes)
 
-    def _ask(self, error: RigError) -> Script:
-        ledger = self._ledger
-        if not error.position_survived and ledger.entry.doubt != Doubt.ARM:
-            ledger.note(doubt=Doubt.ARM if error.code == "limp" else Doubt.DISKS)
-        stated = yield from ledger.ask(error)
-        self._permitted = True
-        in_the_jaws = ledger.entry.aloft and error.position_survived
-        if stated and not (in_the_jaws and stated in ledger.entry.candidates):
+    def _ask_to_start(self) -> Script:
+        position = self._state.status.position
+        check = self._dialect.what_to_check(position)
+        advice = _("Nothing has moved. {check} Then add --yes, or confirmed=True in Python.")
+        error = RigError("not-confirmed", advice.format(check=check))
+        stated: Position | None = yield Question(Topic.START, check, position, error)
+        if stated:
             self.believe(stated)
-            if in_the_jaws:  # and its move no longer fits the stacks
-                ledger.note(aloft=True)
-                yield from self._ask(fault("aloft"))
-            yield from ledger.save()
+        self._state.set_axes(self._park_axes())
 
-    def _greet(self) -> Script:
-        self._channel.forget_board()
-        self._ledger.news.extend((yield from self._dialect.greet(self._mechanism, self._rig_name)))
-
-    def _make_safe_to_reset(self) -> Script:
-        """Opening the port resets the board, which ends its motion and slackens the jaws."""
-        if seconds := self._ledger.entry.busy_s:
-            if seconds > NOTICEABLE_S:
-                self._ledger.news.append(f"Waiting {seconds:.0f} s for any motion to end.")
-            yield Wait(seconds + MARGIN_S)
-        if self._ledger.entry.aloft:
-            yield from self._ask(fault("aloft"))
-
-    def _reconnect(self, cause: RigError) -> Script:
-        yield from self._make_safe_to_reset()
-        last = cause
-        # Counted, not timed, so that a laptop's sleep does not use it up.
-        patience: float = RETURN_S
-        while True:
-            try:
-                in_doubt = yield Reopen(stranger=last.code in STRANGER)
-                yield from self._greet()
-                if not in_doubt or self._is_our_board():
-                    return
-                last = RigError("wrong-firmware", "Another robot's board is on that port.")
-            except RigError as error:
-                if error.code == Reason.STOPPED:
-                    raise
-                last = error
-            patience -= MAX_TRIES * RETRY_S if last.code in ("no-greeting", "no-machine") else 1
-            if patience <= 0:
-                yield from self._ask(cause)
-                patience = RETURN_S
-            yield Wait(1)
-
-    def _is_our_board(self) -> bool:
-        """Two boards of one kind differ only in how often each has been started."""
-        boot = self._channel.boot
-        return self._boot is None or boot is None or (boot - self._boot) % 2**16 <= MOST_BOOTS
+    def _call_for_help(self, error: RigError) -> Script:
+        state = self._state
+        if not error.position_survived and state.entry.doubt != Doubt.ARM:
+            state.set_doubt(Doubt.ARM if error.code == "limp" else Doubt.DISKS)
+        stated = yield from state.call_for_help(error)
+        self._may_clear_stop = True
+        if not stated:
+            return
+        disk_in_jaws = state.entry.aloft and error.position_survived
+        if disk_in_jaws and stated in state.entry.candidates:
+            return  # its move can still be finished
+        self.believe(stated)
+        if disk_in_jaws:
+            state.set_aloft(True)
+            yield from self._call_for_help(fault("aloft"))
+        yield from state.save()

@@ -1,72 +1,80 @@
-"""A game that a robot plays."""
+"""The controller of a game that a robot plays."""
+
+from collections.abc import Sequence
+from typing import Any
 
 from hanoi_exhibit.control.controller import Controller
-from hanoi_exhibit.control.entry import Entry
-from hanoi_exhibit.control.motions import Hands
+from hanoi_exhibit.control.motions import RobotMotions
 from hanoi_exhibit.control.recovery import Recovery
-from hanoi_exhibit.control.status import Status
+from hanoi_exhibit.control.run_state import RunState
+from hanoi_exhibit.control.sensors import Sensor, Touch
+from hanoi_exhibit.control.start import Beginning
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.mechanism import Mechanism
-from hanoi_exhibit.protocol.dialect import dialect_for
+from hanoi_exhibit.protocol.dialect import Dialect
 from hanoi_exhibit.protocol.script import Script
 from hanoi_exhibit.puzzle.position import Move, Position
+from hanoi_exhibit.puzzle.rules import Rule
 
 
 class RobotController(Controller):
-    def __init__(self, mechanism: Mechanism, position: Position, rig_name: str) -> None:
-        status, dialect = Status(position, pose=mechanism.home), dialect_for(mechanism)
-        super().__init__(status, Entry(mechanism.firmware, position), dialect.channel())
-        self.mechanism = mechanism
-        self._hands = Hands(mechanism, dialect, self.ledger)
-        self.recovery = Recovery(self._hands, self.ledger, self._runner.channel, rig_name)
-        self.ledger.note(axes=self.recovery.park_pulses)
+    """A robot's controller makes each move a pick and a place.
+
+    It finds the disks with the `sensors` that it is given, and then by touch if it can.
+    """
+
+    def __init__(
+        self, state: RunState, dialect: Dialect[Any], rule: Rule, sensors: Sequence[Sensor] = ()
+    ) -> None:
+        super().__init__(state, dialect.channel, rule)
+        self.mechanism: Mechanism = dialect.mechanism
+        self._motions = RobotMotions(dialect, state)
+        if self.mechanism.gripper.senses_disks:
+            sensors = [*sensors, Touch(self._motions.feel)]
+        self._recovery = Recovery(dialect, self._motions, sensors, state)
         self._now = 0.0
-        self._trouble_after: int | None = None  # so many moves
-
-    @property
-    def move_seconds(self) -> float:
-        return self.mechanism.typical_move_seconds
-
-    def connect(self) -> None:
-        self._runner.begin(self.recovery.connect())
+        self._moves_at_last_fault: int | None = None
+        state.stand_at(self.mechanism.home)
 
     def believe(self, position: Position) -> None:
-        self.recovery.believe(position)
+        self._recovery.believe(position)
+
+    def _connect(self, beginning: Beginning) -> Script:
+        return self._recovery.connect(beginning)
 
     def _carry_out(self, move: Move) -> Script:
-        every, before = self._hands.home_every, self.status.position
-        if every and self.status.moves - self._hands.homed_after >= every:
+        before = self.status.position
+        if self._motions.homing_is_due:
             yield from self._check_steps()
-        yield from self._hands.pick(move, before if self._trusts_the_stacks() else None)
-        yield from self._hands.place(move)
+        yield from self._motions.pick(move, before if self._trusts_the_stacks() else None)
+        yield from self._motions.place(move)
 
     def _park(self) -> Script:
-        if self.mechanism.rehome_every and self.status.moves > self._hands.homed_after:
+        if self.mechanism.rehome_every and self._motions.moves_since_homing > 0:
             yield from self._check_steps()
         yield from self._withdraw()
 
     def _check_steps(self) -> Script:
         yield from self._withdraw()
-        yield from self._hands.home(self.ledger.entry.axes)
-        yield from self.recovery.find_disks()
+        yield from self._motions.home(self.state.entry.axes)
+        yield from self._recovery.find_disks()
 
     def _withdraw(self) -> Script:
-        return self._hands.withdraw(self.status.position if self._trusts_the_stacks() else None)
+        return self._motions.withdraw(self.status.position if self._trusts_the_stacks() else None)
 
     def _trusts_the_stacks(self) -> bool:
-        """Enough to skim them. After a fault, a move has to go well first."""
-        return self.status.moves != self._trouble_after
+        """Enough to pass close over them. After a fault, a move has to go well first."""
+        return self.status.moves != self._moves_at_last_fault
 
     def _respond(self, error: RigError, times: int) -> Script:
-        self._trouble_after = self.status.moves
-        self.ledger.show(pose=self.status.pose_at(self._now), path=None, began=None)
-        return self.recovery.respond(error, times)
+        self._moves_at_last_fault = self.status.moves
+        self.state.stand_at(self.status.pose_at(self._now))
+        return self._recovery.respond(error, times)
 
     def _restore(self) -> Script:
-        return self.recovery.restore()
+        return self._recovery.restore()
 
     def _keep_status_current(self, now: float) -> None:
-        self._now, status = now, self.status
-        began = self._runner.channel.accepted_at if status.path else None
-        if (began, self._runner.command) != (status.began, status.command):
-            self.ledger.show(began=began, command=self._runner.command)
+        self._now = now
+        motion_began = self._runner.channel.accepted_at if self.status.path else None
+        self.state.follow_board(self._runner.command, motion_began)

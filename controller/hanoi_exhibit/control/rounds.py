@@ -1,31 +1,33 @@
-"""Which move comes next: planned from the position, and again whenever that is a surprise."""
+"""Which move of a game comes next."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
-from hanoi_exhibit.control.controller import Controller
-from hanoi_exhibit.puzzle.position import Move
+from hanoi_exhibit.control.entry import Game
+from hanoi_exhibit.puzzle.position import Move, Position
 from hanoi_exhibit.puzzle.route import Route
 
 
-def moves_to_play(controller: Controller, own: Collection[Move] = ()) -> Iterator[Move | None]:
-    """Make each before taking the next. None means "park", after which it looks once more.
+class Rounds:
+    """This class gives a game's moves, round after round, for `hanoi run` and the exhibit alike.
 
-    `own` is a checked way from the present position to the goal, to take instead of the planner's.
+    It is always asked with the position as it is now, so no move is planned from an old one.
     """
-    ledger = controller.ledger
-    while game := ledger.entry.game:
-        route, later = Route(ledger.status.position, game.goal, game.rule), game.later_moves
-        if own:
-            route.follow(own, len(own))
-            own = ()
-        while move := route.next_move(position := ledger.status.position):
-            ledger.show(total=ledger.status.moves + route.moves_left(position) + later)
-            yield move
-        if game.rounds > 1:
-            ledger.note(game=game.next_round())
-            ledger.show(round_began=ledger.status.moves)
-            continue
-        controller.cheer()
-        yield None
-        if game.over_at(ledger.status.position):
-            return
+
+    def __init__(self, game: Game, start: Position, own_moves: Collection[Move] = ()) -> None:
+        """`own_moves` is a checked way to the first goal, to take instead of the planner's."""
+        self.game = game
+        self._route = Route(start, game.goal, game.rule)
+        if own_moves:
+            self._route.follow(own_moves, len(own_moves))
+
+    def next_move(self, position: Position) -> Move | None:
+        """None once this round is over."""
+        return self._route.next_move(position)
+
+    def moves_left(self, position: Position) -> int:
+        """In this round."""
+        return self._route.moves_left(position)
+
+    def begin_next_round(self, position: Position) -> None:
+        self.game = self.game.next_round()
+        self._route = Route(position, self.game.goal, self.game.rule)

@@ -17,8 +17,9 @@ from redis.retry import Retry
 from hanoi_exhibit.errors import InputError
 
 State = dict[str, Any]
+Client = redis.Redis
 
-STATE_KEY, QUEUE_KEY = "hanoi:state", "hanoi:queue"
+STATE_KEY = "hanoi:state"
 EXPIRY_S = 5  # so that nobody takes a dead exhibit for a live one
 TIMEOUT_S = 2
 RETRY_S = 0.5
@@ -103,10 +104,6 @@ class Publisher(_Connection):
                 text = json.dumps(state, separators=(",", ":"))
                 batch = self._client.pipeline()
                 batch.set(STATE_KEY, text, ex=EXPIRY_S)
-                batch.delete(QUEUE_KEY)
-                if state["queue"]:
-                    batch.rpush(QUEUE_KEY, *state["queue"])
-                    batch.expire(QUEUE_KEY, EXPIRY_S)
                 batch.publish(self._channel, text)
                 batch.execute()
                 self.trouble = None

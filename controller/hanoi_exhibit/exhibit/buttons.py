@@ -1,64 +1,84 @@
 """What the physical buttons do, and what the lamp and the buzzer say."""
 
 from hanoi_exhibit.errors import HanoiError, IllegalMoveError
-from hanoi_exhibit.exhibit.actions import Desk, Question
 from hanoi_exhibit.exhibit.gpio import Gpio
+from hanoi_exhibit.exhibit.operator_actions import OpenQuestion, OperatorActions
+from hanoi_exhibit.exhibit.visitor_actions import check_running
+from hanoi_exhibit.system.language import _
 
-CLICK_S, REFUSAL_S, ALARM_S = 0.04, 0.5, 0.15
-WAITING_BLINK_S, CALLING_BLINK_S = 1, 0.25
+CLICK_S = 0.04
+REFUSAL_S = 0.5
+ALARM_S = 0.15
+WAITING_BLINK_S = 1
+CALLING_BLINK_S = 0.25
+STEADY = 0
+NO_TICKET = None  # that of the visitor at the buttons
 
 
 class Buttons:
-    def __init__(self, gpio: Gpio, desk: Desk) -> None:
-        self.lifted: str | None = None  # the peg that was pressed first
-        self.refusal: HanoiError | None = None  # of the last press
-        self._gpio, self._desk = gpio, desk
-        self._announced: Question | None = None
-        desk.stop_is_down = lambda: "stop" in gpio.buttons_down()
+    """The buttons give the same actions as the page: start and pause, and a visitor's moves."""
+
+    def __init__(self, gpio: Gpio, actions: OperatorActions) -> None:
+        self._gpio = gpio
+        self._actions = actions
+        self._lifted: str | None = None  # the peg that was pressed first
+        self._refusal: HanoiError | None = None  # of the last press
+        self._announced: OpenQuestion | None = None
 
     def attend(self) -> None:
-        desk, gpio = self._desk, self._gpio
-        if not desk.director.visitor(None):
-            self.lifted = self.refusal = None
-        for button in gpio.presses():
+        """Act on any presses, and bring the lamp and the buzzer up to date."""
+        if not self._actions.schedule.visitor(NO_TICKET):
+            self._lifted = None
+            self._refusal = None
+        for button in self._gpio.presses():
             try:
-                if button == "start":
-                    self._start_or_pause()
-                elif button != "stop":
-                    self._peg(button[-1].upper())
-                self.refusal = None
+                self._press(button)
+                self._refusal = None
             except HanoiError as error:
-                self.refusal = error
-            gpio.beep(REFUSAL_S if self.refusal else CLICK_S)
-
-        calling = desk.question and desk.question.code != "confirm"
-        if calling and desk.question != self._announced:
-            gpio.beep(ALARM_S, 3)
-        self._announced, waiting = desk.question, desk.question or desk.director.paused
-        gpio.light(CALLING_BLINK_S if calling else WAITING_BLINK_S if waiting else 0)
+                self._refusal = error
+            self._gpio.beep(REFUSAL_S if self._refusal else CLICK_S)
+        self._signal()
 
     def state(self) -> dict[str, object]:
-        refusal = self.refusal and {"code": self.refusal.code, **self.refusal.facts}
-        return {"lifted": self.lifted, "refusal": refusal}
+        refusal = self._refusal and {"code": self._refusal.code, **self._refusal.facts}
+        return {"lifted": self._lifted, "refusal": refusal}
+
+    def _signal(self) -> None:
+        question = self._actions.question
+        if question and question.is_call_for_help:
+            if question is not self._announced:
+                self._gpio.beep(ALARM_S, 3)
+            self._gpio.light(CALLING_BLINK_S)
+        else:
+            self._gpio.light(WAITING_BLINK_S if self._actions.halted else STEADY)
+        self._announced = question
+
+    def _press(self, button: str) -> None:
+        if button == "start":
+            self._start_or_pause()
+        elif button != "stop":  # which has acted already, at its first touch
+            self._press_peg(button[-1].upper())
 
     def _start_or_pause(self) -> None:
-        desk = self._desk
-        if desk.question or desk.director.paused:
-            desk.clear()
-            desk.start()
+        if self._actions.halted:
+            self._actions.clear()
+            self._actions.start()
         else:
-            desk.pause()
+            self._actions.pause()
 
-    def _peg(self, peg: str) -> None:
-        director = self._desk.director
-        self._desk.check_running()
-        if not director.visitor(None):
-            director.queue.join("", None)
+    def _press_peg(self, peg: str) -> None:
+        schedule = self._actions.schedule
+        check_running(self._actions)
+        if not schedule.visitor(NO_TICKET):
+            schedule.queue.join("", NO_TICKET)
             return
-        turn, source, self.lifted = director.turn_of(None), self.lifted, None
+        turn = schedule.turn_of(NO_TICKET)
+        source = self._lifted
+        self._lifted = None
         if source is None:
             if not turn.position.on(peg):
-                raise IllegalMoveError(f"Peg {peg} is empty.", rule="empty-peg", peg=peg)
-            self.lifted = peg
+                refusal = _("Peg {peg} is empty.").format(peg=peg)
+                raise IllegalMoveError(refusal, rule="empty-peg", peg=peg)
+            self._lifted = peg
         elif source != peg:
             turn.move(source, peg)

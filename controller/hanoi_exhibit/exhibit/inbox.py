@@ -1,16 +1,19 @@
-"""How other threads get something done by the one that owns the show."""
+"""How other threads get something done by the one that owns the exhibit."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
 from queue import Empty, Full, Queue
 
 from hanoi_exhibit.errors import HanoiError, RefusedError
+from hanoi_exhibit.system.language import _
 
 LONGEST = 1_000
 AT_ONCE = 20  # so that a crowd cannot hold up the serial line
 
 
 class Inbox:
+    """The inbox holds the jobs that pages have posted, until the exhibit's thread does them."""
+
     def __init__(self) -> None:
         self._jobs: Queue[tuple[Callable[[], object], Future[object]]] = Queue(LONGEST)
 
@@ -19,11 +22,11 @@ class Inbox:
         try:
             self._jobs.put_nowait((job, outcome))
         except Full:
-            raise RefusedError("busy", "The show is busy. Try again.") from None
+            raise RefusedError("busy", _("The show is busy. Try again.")) from None
         return outcome
 
     def work(self) -> None:
-        for _ in range(AT_ONCE):
+        for _job in range(AT_ONCE):
             try:
                 job, outcome = self._jobs.get_nowait()
             except Empty:

@@ -12,10 +12,10 @@ from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.errors import HanoiError
 from hanoi_exhibit.exhibit import bus
 from hanoi_exhibit.exhibit.web.server import Address, serving
-from hanoi_exhibit.motion.panel_fit import check_panel
 from hanoi_exhibit.puzzle.position import Move, Position
-from hanoi_exhibit.session.panels import Display
-from hanoi_exhibit.views.page import scenery
+from hanoi_exhibit.session.panels import PanelSetup, ThreadedPanel
+from hanoi_exhibit.session.rigs import ChosenPanel
+from hanoi_exhibit.system.language import _
 
 Time = Annotated[float, Field(ge=0, le=1e12)]
 
@@ -54,46 +54,73 @@ class _Heard(BaseModel):
 
 
 class Mirror:
-    def __init__(self, displays: Sequence[Display], to_pages: Callable[[bus.State], None]) -> None:
-        self.status = Status(Position.tower(0, "A"))
-        self.subscriber: bus.Subscriber | None = None
-        self._displays, self._to_pages = displays, to_pages
-        self._complaint: str | None = None
+    """A mirror passes each state that it hears on to its own pages and panels."""
 
-    def hear(self, data: bytes) -> None:
+    def __init__(
+        self, client: bus.Client, rigs: Sequence[ChosenPanel], to_pages: Callable[[bus.State], None]
+    ) -> None:
+        self._status = Status(Position.tower(0, "A"))
+        self._rigs = rigs
+        self._to_pages = to_pages
+        self._complaint: str | None = None
+        ports = [rig.port_name for rig in rigs if rig.port_name]
+        self._panels = [
+            ThreadedPanel(PanelSetup(rig, lambda: self._status, taken_ports=ports), time.monotonic)
+            for rig in rigs
+            if not rig.simulated  # a simulated one runs in the page
+        ]
+        for panel in self._panels:
+            panel.start()
+        self._subscriber = bus.Subscriber(client, self._hear)
+
+    def trouble(self) -> list[str]:
+        lines = []
+        if cause := self._subscriber.trouble:
+            lines.append(_("Waiting for Redis: {cause}").format(cause=cause))
+        if self._complaint:
+            lines.append(self._complaint)
+        for panel in self._panels:
+            if fault := panel.follower.fault:
+                lines.append(f"{panel.rig.name}: {fault}")
+        return lines
+
+    def close(self) -> None:
+        for panel in self._panels:
+            panel.close()
+        self._subscriber.close()
+
+    def _hear(self, data: bytes) -> None:
         try:
             status = _Heard.model_validate_json(data).status(time.monotonic())
         except (ValueError, HanoiError):
-            self._complaint = "What Redis holds is not a show that this release of hanoi can read."
+            self._complaint = _(
+                "What Redis holds is not a show that this release of hanoi can read."
+            )
             return
-        pegs = len(status.position.stacks)
-        rigs = [scenery(each.name, each.spec, not each.port_name, pegs) for each in self._displays]
-        own: bus.State = {"rigs": rigs, "missing": []} if rigs else {}
-        self._to_pages(json.loads(data) | own | {"mirror": True})
+        state = json.loads(data)
+        if self._rigs:
+            state["rigs"] = [rig.for_the_page(len(status.position.stacks)) for rig in self._rigs]
+            state["missing"] = []
+        state["mirror"] = True
+        self._to_pages(state)
         try:
-            for display in self._displays:
-                check_panel(display.spec, status.position.disks, pegs)
-            self.status, self._complaint = status, None
+            for rig in self._rigs:
+                rig.check(status.position)
         except HanoiError as error:
             self._complaint = str(error)
-
-    def trouble(self) -> list[str]:
-        lost = self.subscriber.trouble if self.subscriber else None
-        faults = [f"{d.name}: {d.follower.fault}" for d in self._displays if d.follower.fault]
-        return [*filter(None, [lost and f"Waiting for Redis: {lost}", self._complaint]), *faults]
+        else:
+            self._status = status
+            self._complaint = None
 
 
 @contextmanager
 def open_mirror(
-    redis_url: str, displays: Sequence[Display], listen: str | None
+    redis_url: str, rigs: Sequence[ChosenPanel], listen: str | None
 ) -> Iterator[tuple[Mirror, str]]:
+    """Yields the mirror, and the address of its page."""
     with ExitStack() as cleanup:
         client = bus.connect(redis_url)
         address = cleanup.enter_context(closing(Address(listen)))
-        mirror = Mirror(displays, cleanup.enter_context(serving(address, None, None)))
-        mirror.subscriber = cleanup.enter_context(closing(bus.Subscriber(client, mirror.hear)))
-        for display in displays:
-            if display.port_name:  # a simulated one runs in the page
-                cleanup.callback(display.close)
-                display.start(lambda: (mirror.status, time.monotonic()))
+        to_pages = cleanup.enter_context(serving(address, None, None))
+        mirror = cleanup.enter_context(closing(Mirror(client, rigs, to_pages)))
         yield mirror, address.own_url

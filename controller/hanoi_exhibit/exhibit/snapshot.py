@@ -1,81 +1,93 @@
-"""The show at one instant, as JSON. It is public: no ticket, token or path goes into it."""
+"""The exhibit at one instant, as JSON. It is public: no ticket, token or path goes into it."""
 
 from dataclasses import asdict
 from math import ceil
 
 from hanoi_exhibit.control.status import Status
-from hanoi_exhibit.exhibit.actions import Desk
 from hanoi_exhibit.exhibit.bus import State
+from hanoi_exhibit.exhibit.operator_actions import CONFIRM, OperatorActions
+from hanoi_exhibit.exhibit.schedule import Schedule
 from hanoi_exhibit.exhibit.visitors import IDLE_S, Turn
 from hanoi_exhibit.session.session import Session
 
 FORMAT = 1
-LEADERS, NEXT_UP = 10, 5
+LEADERS = 10
+NEXT_UP = 5
 FASTEST = 1000  # stands for "max", which JSON cannot hold
 
 
-def snapshot(session: Session, desk: Desk, ready: bool, now: float) -> State:
-    lineup, director = session.lineup, desk.director
-    status, leg, question = session.controller.status, director.leg, desk.question
+def snapshot(session: Session, actions: OperatorActions, now: float) -> State:
+    rigs = session.rigs
+    schedule = actions.schedule
+    question = actions.question
+    status = session.controller.status
     moves = status.moves - status.round_began
-    rate = min(FASTEST, session.clock_speed)
-    left = leg.route.moves_left(status.position) if leg and not director.turn else 0
-    if director.turn:
-        left = director.turn.moves_left + bool(status.move)
-    moves_left = max(0, left - status.part_of_move(session.seconds))
-    leaders = director.scores.best(director.puzzle(status.position))[:LEADERS]
+    moves_left = _moves_left(status, schedule)
+    move_seconds = rigs.lead.move_seconds(status.position)
+    seconds_left = max(0, moves_left - status.part_of_move(session.seconds)) * move_seconds
+    speed = min(FASTEST, actions.speed)
+    rate = min(FASTEST, session.open_rigs.speed)
+    leaders = schedule.scores.best(schedule.puzzle(status.position))[:LEADERS]
+    missing = [panel.rig for panel in session.open_rigs.panels if panel.follower.fault]
     return {
         "format": FORMAT,
         "position": status.position.stacks,
         "moves": moves,
-        "status": _word(status, desk, ready),
-        "simulated": lineup.lead.port_name is None,
-        "total": moves + left,
-        "seconds_left": round(moves_left * lineup.move_seconds / min(FASTEST, desk.speed)),
-        "source": leg and leg.source,
-        "goal": leg and leg.goal,
+        "status": _status_word(session, actions),
+        "simulated": rigs.lead.simulated,
+        "total": moves + moves_left,
+        "seconds_left": round(seconds_left / speed),
+        "source": schedule.source,
+        "goal": schedule.goal,
         "move": status.move,
         "holding": status.holding,
-        "rule": director.rule,
+        "rule": schedule.rule,
         "cheering": status.cheering,
         "pose": [round(part, 2) for part in status.pose],
         "motion": _motion(status),
         "rate": rate,
-        "smooth": lineup.plays_smoothly(rate),
+        "smooth": rigs.plays_smoothly(status.position, rate),
         "wire": session.controller.wire,
-        "move_seconds": round(lineup.move_seconds, 3),
-        "setback": status.setback,
+        "move_seconds": round(move_seconds, 3),
+        "setback": status.fault_code,
         "question": question and {"code": question.code, "position": question.position.stacks},
-        "missing": [lineup.rigs.index(each) for each in lineup.displays if each.follower.fault],
-        "speed": min(FASTEST, desk.speed),
-        "speeds": desk.speeds,
-        "disks": desk.disks,
-        "most_disks": desk.most_disks,
-        "injectable": desk.faults,
-        "pages_may_play": desk.pages_may_play,
-        "paused": director.paused,
-        "turn": director.turn and _turn(director.turn, now),
-        "queue": [visitor.number for visitor in director.queue.waiting],
-        "next_up": [visitor.name for visitor in director.queue.waiting[:NEXT_UP]],
-        "result": director.result and director.result._asdict(),
+        "missing": [rigs.all.index(rig) for rig in missing],
+        "speed": speed,
+        "speeds": actions.speeds,
+        "disks": actions.disks,
+        "most_disks": actions.most_disks,
+        "injectable": actions.injectable,
+        "pages_may_play": actions.pages_may_play,
+        "paused": actions.stop_and_pause.paused,
+        "turn": schedule.turn and _turn(schedule.turn, now),
+        "queue": [visitor.number for visitor in schedule.queue.waiting],
+        "next_up": [visitor.name for visitor in schedule.queue.waiting[:NEXT_UP]],
+        "result": schedule.result and schedule.result._asdict(),
         "leaders": [vars(each) for each in leaders],
-        "day": asdict(director.scores.day),
+        "day": asdict(schedule.scores.day),
     }
 
 
-def _word(status: Status, desk: Desk, ready: bool) -> str:
-    director = desk.director
-    if desk.question:
-        return {"confirm": "waiting", "stopped": "stopped"}.get(desk.question.code, "needs-help")
-    if status.setback:
+def _moves_left(status: Status, schedule: Schedule) -> int:
+    if schedule.turn:
+        under_way = 1 if status.move else 0
+        return schedule.turn.moves_left + under_way
+    return schedule.rounds.moves_left(status.position) if schedule.rounds else 0
+
+
+def _status_word(session: Session, actions: OperatorActions) -> str:
+    status = session.controller.status
+    if actions.question:
+        return {CONFIRM: "waiting", "stopped": "stopped"}.get(actions.question.code, "needs-help")
+    if status.fault_code:
         return "recovering"
-    if not ready:
+    if not session.is_ready:
         return "starting"
-    if director.paused and not status.move:
+    if actions.stop_and_pause.paused and not status.move:
         return "paused"
-    if director.turn:
+    if actions.schedule.turn:
         return "visitor"
-    return "tidying" if director.leg and not director.leg.source else "playing"
+    return "tidying" if actions.schedule.tidying else "playing"
 
 
 def _motion(status: Status) -> dict[str, object] | None:

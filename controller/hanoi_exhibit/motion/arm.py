@@ -19,8 +19,6 @@ MAX_BOW = 0.3
 
 
 class Arm(Mechanism):
-    confirmation = "the arm is in its park pose"
-
     def __init__(self, spec: ArmSpec, disks: int) -> None:
         self._spec = spec
         self._servos = list(spec.joints.values())
@@ -44,7 +42,7 @@ class Arm(Mechanism):
         height = arm.upper_arm * sin(shoulder) + arm.forearm * sin(elbow) + arm.base_height
         return Pose(angles[0], reach, height - arm.riser)
 
-    def pose_when_homed(self, axes: tuple[int, ...]) -> Pose:
+    def pose_at(self, axes: tuple[int, ...]) -> Pose:
         if axes == tuple(axis.home_at for axis in self.axes):
             return self.home
         return self.pose_of(tuple(map(_angle, self._servos, axes)))
@@ -214,4 +212,4 @@ def _axis(number: int, name: str, servo: Servo) -> Axis:
         f"{limits.MIN_PULSE_US} to {limits.MAX_PULSE_US}; narrow them",
     )
     require(speed <= limits.MAX_SPEED, f"{name}.speed is beyond any servo; lower it")
-    return Axis(number, low, high, speed, _pulse(servo, servo.park), None, limits.WAKE_MS / 1000)
+    return Axis(number, low, high, speed, _pulse(servo, servo.park), 0, limits.WAKE_MS / 1000)

@@ -18,10 +18,8 @@ class Machine(Cartesian):
     def __init__(self, spec: MachineSpec, disks: int) -> None:
         self.spec = spec
         super().__init__(spec, disks, ramp=0.001)
-        self.axes = (Axis(0, 0, 0, 0, 0, homing_speed=1, homing_seconds=0),)  # it homes as one
+        self.axes = (Axis(0, 0, 0, 0, 0, 0, 0),)  # it homes as one
         self.home = Pose(spec.x.max, 0, spec.z.max)
-        if spec.kind == "marlin":  # which rises blindly before it homes
-            self.confirmation = f"Z has {self.crossing_height:g} mm free above it"
         self._rehearse()
 
     def straight(self, start: Pose, end: Pose) -> Path:

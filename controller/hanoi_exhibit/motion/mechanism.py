@@ -11,7 +11,7 @@ from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
 from hanoi_exhibit.puzzle.planner import solve
 from hanoi_exhibit.puzzle.position import PEGS, Position
 from hanoi_exhibit.rig.board_limits import MAX_DURATION_MS, MAX_RAMP_MS, MAX_WAYPOINTS
-from hanoi_exhibit.rig.spec import Robot
+from hanoi_exhibit.rig.spec import RobotSpec
 
 SECONDS_TO_SEND_A_WAYPOINT = 0.01
 MIN_GRIP = 4  # mm of hub between the fingers
@@ -22,10 +22,9 @@ class Mechanism(ABC):
 
     axes: tuple[Axis, ...]  # in the order of homing
     home: Pose  # after homing, and when parked
-    confirmation = ""  # what a person must check before it wakes, besides the disks
     rehome_every: int | None = None  # moves; None if homing cannot show lost steps
 
-    def __init__(self, spec: Robot, disks: int, pegs: list[Pose], ramp: float) -> None:
+    def __init__(self, spec: RobotSpec, disks: int, pegs: list[Pose], ramp: float) -> None:
         self.firmware, self.puzzle, self.gripper = spec.firmware, spec.puzzle, spec.gripper
         self.disks = disks
         self.pegs = dict(zip(PEGS, pegs, strict=False))
@@ -59,9 +58,9 @@ class Mechanism(ABC):
     def park(self, start: Pose, position: Position | None) -> Path:
         return self._empty_path(start, self.home, position)
 
-    def pose_when_homed(self, axes: tuple[int, ...]) -> Pose:
-        """Given where the axes were."""
-        return self.home
+    def pose_at(self, axes: tuple[int, ...]) -> Pose:
+        """Where these values of the axes put the tool. Only a robot that cannot home needs it."""
+        raise NotImplementedError
 
     @cached_property
     def typical_move_seconds(self) -> float:

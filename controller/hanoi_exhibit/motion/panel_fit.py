@@ -30,7 +30,7 @@ def check_panel(spec: PanelSpec, disks: int, pegs: int = 3) -> None:
         "a MAX7219 drives a block of 8 by 8; set panel.tile_width and panel.tile_height to 8",
     )
     for table, wiring in (("wiring", spec.wiring), ("simulation", spec.simulation or spec.wiring)):
-        if spec.kind == "ws2812":
+        if spec.has_colour_order:
             require(
                 "".join(sorted((wiring.colour_order or "").upper())) in ("BGR", "BGRW"),
                 f'{table}.colour_order must be the letters of RGB or RGBW, such as "GRB"',

@@ -63,6 +63,6 @@ class Axis(NamedTuple):
     max: int
     speed: int
     home_at: int  # a stepper's switch, or a servo's park pulse
-    homing_speed: int | None  # None for a servo
+    homing_speed: int  # a stepper's
     homing_seconds: float  # at the most
     per_mm: float = 0  # a stepper's steps

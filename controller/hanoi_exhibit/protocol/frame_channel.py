@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from math import inf
 
+from hanoi_exhibit.protocol.channel import Command
 from hanoi_exhibit.protocol.faults import fault
 from hanoi_exhibit.protocol.frames import Frame, FrameReader
 from hanoi_exhibit.protocol.words import LAST_SEQUENCE, Reason, Reply, State, Verb
@@ -14,12 +15,7 @@ HEARTBEAT_S = 0.5
 # comes to 12 s, which outlasts a bootloader and ModemManager's probe.
 MAX_TRIES = 120
 
-
-@dataclass(frozen=True)
-class Command:
-    text: str
-    seconds: float | None = None  # for a motion, which is accepted first and finished later
-    urgent: bool = False  # a stop
+_PING = Frame(0, Verb.PING).encode()
 
 
 @dataclass
@@ -31,8 +27,8 @@ class _Exchange:
     accepted_at: float | None = None
 
 
-class Channel:
-    """Feed it bytes and the time; it never reads, writes or waits."""
+class FrameChannel:
+    """This is the `Channel` to a board that runs our own firmware."""
 
     def __init__(self) -> None:
         self.retries = 0
@@ -83,7 +79,7 @@ class Channel:
         self._last_sent = now
         exchange = self._exchange
         if not exchange or now < exchange.send_at:
-            return Frame(0, Verb.PING).encode()
+            return _PING
         if exchange.tries == MAX_TRIES:
             raise fault("no-greeting" if self.boot is None else "silent")
         if self.boot is not None and exchange.send_at != -inf:
@@ -105,6 +101,12 @@ class Channel:
                 self._exchange, self._heard, final = None, frame, frame
         return final
 
+    def watch(self, data: bytes, now: float) -> bytes:
+        """The board announces a stop, and each heartbeat's answer repeats it."""
+        if any(frame and _says_stopped(frame) for frame in self._reader.feed(data)):
+            raise fault(Reason.STOPPED)
+        return self.transmit(now)
+
     def _note_greeting(self, greeting: Frame) -> None:
         boot, last = int(greeting.fields["boot"]), greeting.fields.get("last", "")
         if boot == self.boot:
@@ -124,7 +126,7 @@ class Channel:
         if exchange.frame.verb == Verb.HELLO:
             return _is_greeting(reply)
         if exchange.frame.verb == Verb.STOP:
-            return (reply.verb, reply.word) == (Reply.STATE, State.STOPPED)
+            return _says_stopped(reply)
         if reply.sequence != exchange.frame.sequence:
             return False  # a heartbeat's answer, or a late copy
         if reply.text == f"{Reply.ERR} {Reason.BUSY}":
@@ -138,6 +140,10 @@ class Channel:
                 exchange.send_at = now + exchange.seconds + RETRY_S
             return False
         return reply.verb in (Reply.OK, Reply.DONE, Reply.ERR, Reply.FAIL)
+
+
+def _says_stopped(frame: Frame) -> bool:
+    return frame.verb == Reply.STATE and frame.word == State.STOPPED
 
 
 def _is_greeting(frame: Frame) -> bool:

@@ -6,15 +6,15 @@ from math import dist, inf
 
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.machine import Machine
-from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Axis, Path
+from hanoi_exhibit.protocol.channel import Command
+from hanoi_exhibit.protocol.dialect import BoardState, Dialect, PoseSource
 from hanoi_exhibit.protocol.faults import fault
-from hanoi_exhibit.protocol.frame_channel import Command
 from hanoi_exhibit.protocol.frames import Frame
-from hanoi_exhibit.protocol.robot import Memory
 from hanoi_exhibit.protocol.script import Script, Task
 from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.puzzle.position import Move, Position
+from hanoi_exhibit.rig.spec import MachineSpec
 
 ANSWER_S, MAX_TRIES = 0.5, 24
 ASKS = 12  # for an answer that makes sense: replies have no checksum
@@ -71,6 +71,10 @@ class TextChannel(ABC):
             self.wire = [self.wire[0], line]
         return outcome
 
+    def watch(self, data: bytes, now: float) -> bytes:
+        """A machine with no hold button has nothing to say at rest."""
+        return b""
+
     @abstractmethod
     def _line(self, command: Command, again: bool) -> str: ...
 
@@ -83,20 +87,24 @@ class TextChannel(ABC):
         """Whether this line ends the exchange. Raises if it tells of a fault."""
 
 
-class Gcode(ABC):
+class Gcode(Dialect[Machine]):
     """A dialect. The host keeps the record that these boards do not."""
+
+    pose_source = PoseSource.SWITCHES
 
     OPENING: tuple[str, ...]
     MOTION: str
 
-    def __init__(self, machine: Machine, channel: TextChannel) -> None:
-        self.machine, self.spec, self._channel = machine, machine.spec, channel
+    def __init__(self, machine: Machine, rig_name: str, channel: TextChannel) -> None:
+        super().__init__(machine, rig_name, channel)
+        self._channel = channel
         self._holding = self._stopped = self._checked = self._locked = False
 
-    def channel(self) -> TextChannel:
-        return self._channel
+    @property
+    def spec(self) -> MachineSpec:
+        return self.mechanism.spec
 
-    def greet(self, mechanism: Mechanism, rig_name: str) -> Task[list[str]]:
+    def greet(self) -> Task[list[str]]:
         for _ in range(ASKS):
             try:
                 yield from self._find()
@@ -109,21 +117,19 @@ class Gcode(ABC):
                 self._channel.forget_board()
         raise fault("reset")
 
-    def recall(self) -> Task[Memory]:
+    def recall(self) -> Task[BoardState]:
         yield from ()
-        return Memory(None, self._stopped, self._holding)
+        return BoardState(None, self._stopped, self._holding)
 
     def lost_its_outputs(self) -> None:
         self._holding = False
 
-    def describe(self, mechanism: Mechanism) -> Script:
-        assert isinstance(mechanism, Machine)
-        self.machine, self.spec = mechanism, mechanism.spec
+    def describe(self) -> Script:
         self._locked = yield from self._is_locked()
         if not self._locked:
             yield from self._send(self.OPENING)
 
-    def open_jaws(self, mechanism: Mechanism) -> Script:
+    def open_jaws(self) -> Script:
         if not self._locked:
             yield from self._jaws(self.spec.gripper.open, self.spec.gripper.open_time)
         self._holding = False
@@ -131,12 +137,12 @@ class Gcode(ABC):
     def home(self, axis: Axis) -> Task[int | None]:
         yield from self._go_home()
         if self._locked:
-            yield from self.describe(self.machine)
-            yield from self.open_jaws(self.machine)
-        yield from self.travel(self.machine, self._to_the_puzzle())
+            yield from self.describe()
+            yield from self.open_jaws()
+        yield from self.travel(self._to_the_puzzle())
         return None
 
-    def travel(self, mechanism: Mechanism, path: Path) -> Script:
+    def travel(self, path: Path) -> Script:
         self._channel.accepted_at = None
         try:
             yield from self._send(self._motions(path))
@@ -156,23 +162,23 @@ class Gcode(ABC):
             "the jaws, look for a crash, and try another cable.",
         )
 
-    def pick(self, mechanism: Mechanism, path: Path) -> Script:
-        yield from self.travel(mechanism, path)
+    def pick(self, path: Path) -> Script:
+        yield from self.travel(path)
         yield from self._jaws(self.spec.gripper.shut, self.spec.gripper.shut_time)
         if self.spec.gripper.switch and (yield from self._jaws_are_empty()):
             raise fault(Reason.MISSED)
         self._holding = True
 
-    def place(self, mechanism: Mechanism, path: Path) -> Script:
-        yield from self.travel(mechanism, path)
+    def place(self, path: Path) -> Script:
+        yield from self.travel(path)
         dropped = self.spec.gripper.switch and (yield from self._jaws_are_empty())
-        yield from self.open_jaws(mechanism)
+        yield from self.open_jaws()
         if dropped:
             raise fault(Reason.DROPPED)
 
     def program(self, start: Position, moves: Iterable[Move]) -> Iterator[str]:
         """A whole game, for any sender. Nothing in it checks the position or the grip."""
-        machine, gripper, pose = self.machine, self.spec.gripper, self.machine.home
+        machine, gripper, pose = self.mechanism, self.spec.gripper, self.mechanism.home
 
         def jaws(commands: list[str], seconds: float) -> list[str]:
             return [self._wait(0), *commands, self._wait(seconds)]
@@ -208,8 +214,8 @@ class Gcode(ABC):
 
     def _to_the_puzzle(self) -> Path:
         """From wherever homing left it, which is high up."""
-        home = self.machine.home
-        return self.machine.straight(home._replace(across=self.spec.x.min), home)
+        home = self.mechanism.home
+        return self.mechanism.straight(home._replace(across=self.spec.x.min), home)
 
     def _unsafe(self, problems: list[str]) -> None:
         if problems:
@@ -233,12 +239,6 @@ class Gcode(ABC):
             (origin.z + spec.z.min, origin.z + spec.z.max),
         )
         return {"X": x, "Y": (origin.y, origin.y), "Z": z}
-
-    @abstractmethod
-    def stop(self) -> Script: ...
-
-    @abstractmethod
-    def clear(self, carrying: bool) -> Script: ...
 
     @abstractmethod
     def check_settings(self) -> Task[list[str]]:

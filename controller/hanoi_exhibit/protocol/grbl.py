@@ -6,8 +6,8 @@ from math import inf
 
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.machine import Machine
+from hanoi_exhibit.protocol.channel import Command
 from hanoi_exhibit.protocol.faults import fault
-from hanoi_exhibit.protocol.frame_channel import Command
 from hanoi_exhibit.protocol.gcode import ASKS, Gcode, Point, TextChannel
 from hanoi_exhibit.protocol.script import Script, Task, Wait
 from hanoi_exhibit.protocol.words import Reason
@@ -16,6 +16,7 @@ from hanoi_exhibit.protocol.words import Reason
 STATUS, HOLD, RESUME, RESET = "?", "!", "~", "\x18"
 MOST_ERRORS = 4  # for one line: more is no accident of the cable
 POLL_S, RESTART_S = 0.1, 1.5
+WATCH_S = 0.5
 LOCKED = "error:9"
 
 _NUMBERS = r"(-?\d+\.\d{3}),(-?\d+\.\d{3}),(-?\d+\.\d{3})"
@@ -28,10 +29,19 @@ class _Channel(TextChannel):
         super().__init__()
         self.needs_reset = self.expects_a_hold = False
         self._on_reset = on_reset
+        self._watch_at = -inf
 
     def begin(self, command: Command) -> None:
         super().begin(command)
         self._errors, self._idle = 0, False
+
+    def watch(self, data: bytes, now: float) -> bytes:
+        """grbl tells of its hold button only when it is asked."""
+        self.receive(data, now)
+        if now < self._watch_at:
+            return b""
+        self._watch_at = now + WATCH_S
+        return STATUS.encode()
 
     def _line(self, command: Command, again: bool) -> str:
         if command.text in (HOLD, RESUME):
@@ -86,9 +96,9 @@ class Grbl(Gcode):
     OPENING = ("G21 G90 G94",)
     MOTION = "G53 G1"  # in machine coordinates, whatever offsets are stored
 
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, rig_name: str) -> None:
         self._line = _Channel(self.lost_its_outputs)
-        super().__init__(machine, self._line)
+        super().__init__(machine, rig_name, self._line)
         self._offset: Point = (0, 0, 0)
         self._homing_s, self._is_homing = 120.0, False
 

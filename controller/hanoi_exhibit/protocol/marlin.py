@@ -8,10 +8,12 @@ from operator import xor
 
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.machine import Machine
+from hanoi_exhibit.protocol.channel import Command
 from hanoi_exhibit.protocol.faults import fault
-from hanoi_exhibit.protocol.frame_channel import Command
 from hanoi_exhibit.protocol.gcode import ASKS, TOLERANCE_MM, Gcode, Point, TextChannel
 from hanoi_exhibit.protocol.script import Script, Task
+from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.system.language import _
 
 FIRST = 100  # a restarted printer asks for line 1, and so gives itself away
 KEPT = 40
@@ -119,9 +121,17 @@ class Marlin(Gcode):
     OPENING = ("G21", "G90", "M84 S0")  # the motors stay on until it is next started
     MOTION = "G1"
 
-    def __init__(self, machine: Machine) -> None:
-        super().__init__(machine, _Channel(self.lost_its_outputs))
+    def __init__(self, machine: Machine, rig_name: str) -> None:
+        super().__init__(machine, rig_name, _Channel(self.lost_its_outputs))
         self._height = 250.0
+
+    def what_to_check(self, position: Position) -> str:
+        """A printer rises blindly before it homes."""
+        sentence = _(
+            "Check that the disks stand, from the bottom up, as {stacks}; "
+            "and Z has {height:g} mm free above it."
+        )
+        return sentence.format(stacks=position.in_words(), height=self._lift)
 
     def stop(self) -> Script:
         """M112 would need a reset, which drops the disk."""
@@ -159,12 +169,12 @@ class Marlin(Gcode):
 
     @property
     def _lift(self) -> float:
-        return self.machine.crossing_height
+        return self.mechanism.crossing_height
 
     def _ask(self, line: str, pattern: str) -> Task[Point | None]:
         """An answer is believed once it has come twice."""
         seen = []
-        for _ in range(ASKS):
+        for _try in range(ASKS):
             found = re.search(pattern, (yield Command(line)).text)
             if (answer := found and tuple(map(float, found.groups()))) and answer in seen:
                 return answer
@@ -174,7 +184,7 @@ class Marlin(Gcode):
     def _find(self) -> Script:
         yield Command(RENUMBER)
         yield CATCH_UP
-        for _ in range(ASKS):
+        for _try in range(ASKS):
             if "Marlin" in (yield Command("M115")).text:
                 self._channel.greeted = True
                 return
@@ -225,7 +235,7 @@ class Marlin(Gcode):
 
     def _jaws_are_empty(self) -> Task[bool]:
         """The grip switch is on the filament sensor's input."""
-        for _ in range(ASKS):
+        for _try in range(ASKS):
             if found := re.search(r"filament: (open|TRIGGERED)", (yield Command("M119")).text):
                 return found[1] == "TRIGGERED"
         advice = "Set switch = false under [gripper]."

@@ -1,15 +1,25 @@
 """A panel's commands."""
 
-from hanoi_exhibit.protocol import words as protocol
-from hanoi_exhibit.protocol.frame_channel import Command
+from typing import NamedTuple
+
+from hanoi_exhibit.protocol import words
+from hanoi_exhibit.protocol.channel import Command
 from hanoi_exhibit.protocol.words import Verb
 from hanoi_exhibit.puzzle.position import FEWEST_PEGS, PEGS, Move, Position
 from hanoi_exhibit.rig.board_limits import CHEER_MS, MAX_DURATION_MS, MIN_ACT_MS
 from hanoi_exhibit.rig.panel_spec import PanelSpec, Wiring
-from hanoi_exhibit.tools.calibration.wiring import Card
 
 CHANNELS = "RGBW"
 CHEER = Command(Verb.CHEER, CHEER_MS / 1000)
+
+
+class Card(NamedTuple):
+    """Lights a run of pixels by their place in the chain, whatever the wiring is thought to be."""
+
+    first: int
+    pixels: int
+    colour_order: str | None
+    channel: str
 
 
 def describe(spec: PanelSpec, pegs: int = FEWEST_PEGS) -> list[Command]:
@@ -25,7 +35,7 @@ def describe(spec: PanelSpec, pegs: int = FEWEST_PEGS) -> list[Command]:
 def wire(wiring: Wiring, colour_order: str | None) -> Command:
     pixels = _bits(wiring.corner, wiring.direction, wiring.zigzag)
     tiles = _bits(wiring.tile_corner, wiring.tile_direction, wiring.tile_zigzag)
-    tiles |= wiring.tile_flip * protocol.WIRED_FLIPPED
+    tiles |= wiring.tile_flip * words.WIRED_FLIPPED
     order = "".join(str(CHANNELS.index(letter) + 1) for letter in (colour_order or "RGB").upper())
     return Command(Verb.WIRING.format(pixels=pixels, tiles=tiles, order=order))
 
@@ -55,8 +65,8 @@ def store(disks: int, move_time: float) -> Command:
 
 def _bits(corner: str, direction: str, zigzag: bool) -> int:
     return (
-        corner.endswith("right") * protocol.WIRED_FROM_RIGHT
-        | corner.startswith("bottom") * protocol.WIRED_FROM_BOTTOM
-        | (direction == "columns") * protocol.WIRED_IN_COLUMNS
-        | zigzag * protocol.WIRED_ZIGZAG
+        corner.endswith("right") * words.WIRED_FROM_RIGHT
+        | corner.startswith("bottom") * words.WIRED_FROM_BOTTOM
+        | (direction == "columns") * words.WIRED_IN_COLUMNS
+        | zigzag * words.WIRED_ZIGZAG
     )

@@ -1,64 +1,55 @@
-"""A job is a script: a generator that yields each effect, and gets its outcome.
+"""Scripts, and the one class that runs them.
 
-A fault is raised inside the script, at whichever effect is under way.
+A script is a generator. It yields an effect, such as a command for the board, and is resumed with
+the outcome. A fault is raised inside the script, at whichever effect is under way. So a script
+reads from top to bottom as blocking code does, and yet it never blocks or does any I/O.
 """
 
 from collections.abc import Generator
+from dataclasses import dataclass
 from math import inf
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.protocol.faults import rejection
-from hanoi_exhibit.protocol.frame_channel import Channel, Command
-from hanoi_exhibit.protocol.frames import Frame
-from hanoi_exhibit.protocol.words import LEVEL, Reply, Verb
+from hanoi_exhibit.protocol.channel import Channel, Command
 
 
-class Wait(NamedTuple):
+@dataclass(frozen=True)
+class Wait:
+    """This effect lets time pass."""
+
     seconds: float
 
 
-class Chore:
-    """Something that needs I/O. The script stands still until it is resumed with the outcome."""
+@dataclass(frozen=True)
+class Rest:
+    """This effect lets time pass at a rest point, while the channel watches for a stop."""
+
+    seconds: float
+
+
+class ReadClock:
+    """The outcome of this effect is the time on the rig's clock, in seconds."""
+
+
+class Request:
+    """A request is an effect that the session carries out, such as saving the journal."""
 
 
 T = TypeVar("T")
-Effect = Command | Wait | Chore  # a command's outcome is its last reply
-Task = Generator[Effect, Any, T]
+Effect = Command | Wait | Rest | ReadClock | Request  # a command's outcome is its last reply
+Task = Generator[Effect, Any, T]  # a script that returns a T
 Script = Task[None]
 
 
-class Line(Protocol):
-    """One command at a time, by some protocol. See `Channel`."""
-
-    retries: int
-
-    @property
-    def boot(self) -> int | None: ...
-
-    @property
-    def accepted_at(self) -> float | None: ...
-
-    @property
-    def deadline(self) -> float: ...
-
-    @property
-    def wire(self) -> list[str]: ...
-
-    def forget_board(self) -> None: ...
-
-    def begin(self, command: Command) -> None: ...
-
-    def cancel(self) -> None: ...
-
-    def transmit(self, now: float) -> bytes: ...
-
-    def receive(self, data: bytes, now: float) -> Frame | None: ...
-
-
 class ScriptRunner:
-    def __init__(self, channel: Line | None = None) -> None:
-        self.channel = channel or Channel()
+    """A script runner takes one script at a time through its effects, on one channel.
+
+    An error that the script does not catch is raised by whichever method resumed it.
+    """
+
+    def __init__(self, channel: Channel) -> None:
+        self.channel = channel
         self.effect: Effect | None = None
         self._script: Script | None = None
         self._wake_at: float | None = None
@@ -72,21 +63,26 @@ class ScriptRunner:
         return str(self.effect.text) if isinstance(self.effect, Command) else ""
 
     @property
-    def deadline(self) -> float:
-        if not isinstance(self.effect, Wait):
+    def deadline(self) -> float | None:
+        """Until when to wait for bytes. None if it waits for neither bytes nor time."""
+        if isinstance(self.effect, Command):
             return self.channel.deadline
-        return -inf if self._wake_at is None else self._wake_at
+        if isinstance(self.effect, Wait | Rest):
+            return -inf if self._wake_at is None else self._wake_at
+        return None
 
     def begin(self, script: Script) -> None:
         self._script = script
         self.resume(None)
 
     def abandon(self) -> None:
-        self._script = self.effect = self._wake_at = None
+        self._script = None
+        self.effect = None
+        self._wake_at = None
         self.channel.cancel()
 
     def resume(self, outcome: object) -> None:
-        """An error that the script does not catch is raised here."""
+        """Give the script the outcome of its effect. An error is raised inside it."""
         script = self._script
         self.abandon()
         if script is None:
@@ -99,45 +95,51 @@ class ScriptRunner:
                 effect = script.send(outcome)
         except StopIteration:
             return
-        self._script, self.effect = script, effect
+        self._script = script
+        self.effect = effect
         if isinstance(effect, Command):
             self.channel.begin(effect)
 
+    def step(self, received: bytes, now: float) -> bytes:
+        """Take the bytes that have come, and return those to send."""
+        if isinstance(self.effect, Rest):
+            return self._rest(received, now)
+        if not isinstance(self.effect, Request):
+            self.receive(received, now)
+        return self.transmit(now) if isinstance(self.effect, Command) else b""
+
     def receive(self, data: bytes, now: float) -> None:
-        outcome: Frame | RigError | None
         try:
             outcome = self.channel.receive(data, now)
         except RigError as error:
             outcome = error
-        if outcome or (self._wake_at is not None and now >= self._wake_at):
+        if outcome is not None:
             self.resume(outcome)
-        self._time_a_new_wait(now)
+        elif self._wake_at is not None and now >= self._wake_at:
+            self.resume(None)
+        self._tell_the_time(now)
 
     def transmit(self, now: float) -> bytes:
         try:
             return self.channel.transmit(now)
         except RigError as error:
             self.resume(error)
-            self._time_a_new_wait(now)
+            self._tell_the_time(now)
             return b""
 
-    def _time_a_new_wait(self, now: float) -> None:
-        if isinstance(self.effect, Wait) and self._wake_at is None:
+    def _rest(self, received: bytes, now: float) -> bytes:
+        self._tell_the_time(now)
+        try:
+            outgoing = self.channel.watch(received, now)
+        except RigError as error:
+            self.resume(error)
+            return b""
+        if self._wake_at is not None and now >= self._wake_at:
+            self.resume(None)
+        return outgoing
+
+    def _tell_the_time(self, now: float) -> None:
+        while isinstance(self.effect, ReadClock):
+            self.resume(now)
+        if isinstance(self.effect, Wait | Rest) and self._wake_at is None:
             self._wake_at = now + self.effect.seconds
-
-
-def greet(firmware: str, rig_name: str) -> Script:
-    greeting = yield Command(Verb.HELLO)
-    wanted, level = f"hanoi-{firmware}", greeting.fields.get("level")
-    if (greeting.word, level) != (wanted, str(LEVEL)):
-        rig = f'"{rig_name}"' if " " in rig_name else rig_name
-        raise RigError(
-            "wrong-firmware",
-            f"The board runs {greeting.word} at protocol level {level}, and this rig needs "
-            f"{wanted} at level {LEVEL}. Run `hanoi flash --rig {rig} --port PORT`.",
-        )
-
-
-def check(command: Command, reply: Frame) -> None:
-    if reply.verb in (Reply.ERR, Reply.FAIL):
-        raise rejection(command.text, reply.word)

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-LEVEL = 1
+LEVEL = 1  # of the images in this release. The host also drives a board of any lower level.
 MAX_LINE = 80  # bytes, without the line ending
 LAST_SEQUENCE = 999  # numbered commands count from 1 to this, then from 1 again
 SILENCE_MS = 3_000  # the board holds after this long without a valid line

@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -11,25 +12,19 @@ from pydantic import ValidationError
 
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.rig.mistakes import explain_kind, explain_syntax, explain_values
-from hanoi_exhibit.rig.panel_spec import PanelSpec
-from hanoi_exhibit.rig.spec import FORMAT, ArmSpec, GantrySpec, MachineSpec, RobotSpec
+from hanoi_exhibit.rig.spec import FORMAT, RigSpec
 from hanoi_exhibit.system.encoding import decode
 from hanoi_exhibit.system.files import replace_file
 
-RigSpec = RobotSpec | PanelSpec
 Place = tuple[str | int, ...]  # of a value in a file
-KINDS: dict[str, type[RigSpec]] = {"arm": ArmSpec, "gantry": GantrySpec}
-KINDS |= dict.fromkeys(("grbl", "marlin"), MachineSpec)
-KINDS |= dict.fromkeys(("ws2812", "max7219", "wled"), PanelSpec)
-
 MAX_FILE_BYTES = 64 * 1024
 
 _DATA = files("hanoi_exhibit") / "data"
 PRESETS = sorted(item.name.removesuffix(".toml") for item in (_DATA / "rigs").iterdir())
 
 
-def firmware_image(spec: RigSpec, suffix: str) -> bytes:
-    return (_DATA / "firmware" / f"{spec.firmware}{suffix}").read_bytes()
+def firmware_image(firmware: str, suffix: str) -> bytes:
+    return (_DATA / "firmware" / f"{firmware}{suffix}").read_bytes()
 
 
 def rig_text(rig: str | os.PathLike[str]) -> str:
@@ -49,7 +44,8 @@ def rig_text(rig: str | os.PathLike[str]) -> str:
     return re.sub("\r\n?", "\n", re.sub("[\u00a0\u202f]", " ", decode(data)))
 
 
-def load_rig(rig: str | os.PathLike[str]) -> RigSpec:
+def read_spec(rig: str | os.PathLike[str], schemas: Mapping[str, type[RigSpec]]) -> RigSpec:
+    """Read a preset or a file by the schema of the kind that it names."""
     text = rig_text(rig)
     try:
         values = tomllib.loads(text)
@@ -62,15 +58,15 @@ def load_rig(rig: str | os.PathLike[str]) -> RigSpec:
             f"{rig} has format {version}, and this release reads up to {FORMAT}. "
             "Upgrade hanoi-exhibit."
         )
-    if not isinstance(kind, str) or kind not in KINDS:
-        choices = "kind = " + " or ".join(f'"{known}"' for known in KINDS)
+    if not isinstance(kind, str) or kind not in schemas:
+        choices = "kind = " + " or ".join(f'"{known}"' for known in schemas)
         if kind is None:
             raise InputError(f"{rig} needs {choices} at the top. `hanoi init` writes a whole file.")
         raise InputError(f"{rig}{explain_kind(text, kind, choices)}")
     try:
-        return KINDS[kind].model_validate(values)
+        return schemas[kind].model_validate(values)
     except ValidationError as error:
-        raise InputError(f"{rig}{explain_values(text, error)}") from None
+        raise InputError(f"{rig}{explain_values(text, error, schemas[kind])}") from None
 
 
 def changes(before: Any, after: Any, place: Place = ()) -> dict[Place, object]:

@@ -6,15 +6,8 @@ from difflib import get_close_matches
 
 from pydantic import ValidationError
 
-from hanoi_exhibit.rig.panel_spec import Panel, PanelSpec, Wiring
-from hanoi_exhibit.rig.spec import ArmSpec
+from hanoi_exhibit.rig.spec import RigSpec
 
-_OPTIONAL = [
-    name
-    for table in (ArmSpec, PanelSpec, Panel, Wiring)
-    for name, field in table.model_fields.items()
-    if not field.is_required()
-]
 _LIKELY_FIXES = {
     "[\u2018\u2019\u201c\u201d\u00ab\u00bb]": 'Use straight quotes, "like this".',
     r"=\s*-?\d+,\d": "Write decimals with a point, like 1.5.",
@@ -41,7 +34,7 @@ def explain_kind(text: str, kind: object, choices: str) -> str:
     return _located(text, ("kind",), f"kind is {reprlib.repr(kind)}. Write {choices}.")
 
 
-def explain_values(text: str, error: ValidationError) -> str:
+def explain_values(text: str, error: ValidationError, schema: type[RigSpec]) -> str:
     problems = error.errors()
     # A misspelt key is also a missing one; the misspelling is the cause.
     problem = min(problems, key=lambda each: each["type"] != "extra_forbidden")
@@ -51,9 +44,10 @@ def explain_values(text: str, error: ValidationError) -> str:
         cause = f"{key} is missing. Copy it from a file made by `hanoi init`."
     elif problem["type"] == "extra_forbidden":
         missing = [str(each["loc"][-1]) for each in problems if each["type"] == "missing"]
-        near = get_close_matches(str(place[-1]).lower(), [*missing, *_OPTIONAL], n=1)
-        advice = f"Did you mean {near[0]}?"
-        if not near or near[0] == place[-1]:
+        near = get_close_matches(str(place[-1]).lower(), [*missing, *_optional_keys(schema)], n=1)
+        if near and near[0] != place[-1]:
+            advice = f"Did you mean {near[0]}?"
+        else:
             advice = "Remove it, or move it to where it belongs; port goes at the very top."
         cause = f"{key!r} is not a setting. {advice}"
     elif problem["type"] == "string_pattern_mismatch":
@@ -63,6 +57,15 @@ def explain_values(text: str, error: ValidationError) -> str:
         wanted = re.sub("dictionary or instance of .*", "table", problem["msg"])
         cause = f"{key} is {reprlib.repr(problem['input'])}. {wanted.replace('Input', 'It')}."
     return _located(text, place, cause)
+
+
+def _optional_keys(schema: type[RigSpec]) -> list[str]:
+    """The keys that a file of this kind may leave out, in any of its tables."""
+    top = schema.model_json_schema()
+    keys = []
+    for table in (top, *top["$defs"].values()):
+        keys += [key for key in table["properties"] if key not in table.get("required", ())]
+    return keys
 
 
 def _located(text: str, place: tuple[int | str, ...], cause: str) -> str:

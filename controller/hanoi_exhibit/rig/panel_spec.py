@@ -1,11 +1,11 @@
 """What the rig file of an LED panel holds."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from hanoi_exhibit.rig.board_limits import MAX_DURATION_MS, MIN_ACT_MS
-from hanoi_exhibit.rig.spec import Described, Table
+from hanoi_exhibit.rig.spec import RigSpec, Table
 
 Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
 Direction = Literal["rows", "columns"]
@@ -69,17 +69,38 @@ def _walk(
     return [spot for n, line in enumerate(lines) for spot in line[:: -1 if zigzag and n % 2 else 1]]
 
 
-class PanelSpec(Described):
-    kind: Literal["ws2812", "max7219", "wled"]
+class PanelSpec(RigSpec):
+    """What every panel's rig file holds, and what its LEDs can do."""
+
+    renderer: ClassVar[str]  # the image of our firmware that draws its frames
+    colour: ClassVar[bool]
+    has_colour_order: ClassVar[bool] = False  # the file must say in which order colours are sent
+
     panel: Panel
     wiring: Wiring
     simulation: Wiring | None = None  # how a simulated panel is truly wired, if otherwise
 
-    @property
-    def firmware(self) -> str:
-        """For WLED, the image that draws its frames on the host."""
-        return "ws2812" if self.colour else "max7219"
 
-    @property
-    def colour(self) -> bool:
-        return self.kind != "max7219"
+class Ws2812Spec(PanelSpec):
+    firmware = "ws2812"
+    renderer = "ws2812"
+    colour = True
+    has_colour_order = True
+
+    kind: Literal["ws2812"]
+
+
+class Max7219Spec(PanelSpec):
+    firmware = "max7219"
+    renderer = "max7219"
+    colour = False
+
+    kind: Literal["max7219"]
+
+
+class WledSpec(PanelSpec):
+    firmware = "wled"
+    renderer = "ws2812"  # which runs on the host
+    colour = True
+
+    kind: Literal["wled"]

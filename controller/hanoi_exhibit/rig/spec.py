@@ -1,11 +1,11 @@
 """What a robot's rig file holds. Lengths are in mm, angles in degrees and times in seconds."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from hanoi_exhibit.errors import require
-from hanoi_exhibit.rig.board_limits import MAX_PULSE_US, MIN_PULSE_US
+from hanoi_exhibit.rig.board_limits import BAUD, MAX_PULSE_US, MIN_PULSE_US
 
 FORMAT = 1
 
@@ -41,12 +41,19 @@ class Pins(Table):
     buzzer: Pin | None = None
 
 
-class Described(Table):
-    """The top of every rig file."""
+class RigSpec(Table):
+    """What every rig file holds. Each kind of rig has a subclass."""
+
+    firmware: ClassVar[str]  # what its board runs
 
     format: Literal[1]
+    kind: str
     port: Annotated[str, Field(min_length=1)] | None = None
     pins: Pins | None = None
+
+    @property
+    def line_baud(self) -> int:
+        return BAUD
 
 
 class Puzzle(Table):
@@ -91,6 +98,11 @@ class Gripper(Table):
     release_height: Allowance
     switch: bool = True
 
+    @property
+    def senses_disks(self) -> bool:
+        """Whether the robot can tell that its jaws have closed on a disk."""
+        return self.switch
+
 
 class Simulation(Table):
     """Used only by the simulated world."""
@@ -99,13 +111,21 @@ class Simulation(Table):
     jaw_speed: Rate
 
 
-class Robot(Described):
+class RobotSpec(RigSpec):
+    """What every robot's rig file holds."""
+
     puzzle: Puzzle
     gripper: Gripper
+    pegs: list[Any]  # each kind of robot places them in its own way
+    simulation: Simulation
 
-    @property
-    def firmware(self) -> str:
-        raise NotImplementedError
+    def with_pegs(self, count: int) -> Self:
+        """A game on fewer pegs uses the first ones."""
+        require(
+            count <= len(self.pegs),
+            f"it has {len(self.pegs)} pegs, not {count}; list more under `pegs` in its rig file",
+        )
+        return self.model_copy(update={"pegs": self.pegs[:count]})
 
 
 class Stepper(Table):
@@ -119,17 +139,14 @@ class Stepper(Table):
     homing_speed: Rate
 
 
-class GantrySpec(Robot):
+class GantrySpec(RobotSpec):
+    firmware = "stepper"
+
     kind: Literal["gantry"]
     pegs: Annotated[list[Coordinate], Field(min_length=3, max_length=8)]
     rehome_every: Annotated[int, Field(ge=1, le=1_000_000)] = 100
     x: Stepper
     z: Stepper
-    simulation: Simulation
-
-    @property
-    def firmware(self) -> str:
-        return "stepper"
 
 
 class ArmPeg(Table):
@@ -182,7 +199,9 @@ class ArmSimulation(Simulation):
     servo_error: Annotated[float, Field(ge=0, le=45)]
 
 
-class ArmSpec(Robot):
+class ArmSpec(RobotSpec):
+    firmware = "servo"
+
     kind: Literal["arm"]
     pegs: Annotated[list[ArmPeg], Field(min_length=3, max_length=8)]
     arm: Links
@@ -191,10 +210,6 @@ class ArmSpec(Robot):
     elbow: Servo
     linkage: Linkage | None = None
     simulation: ArmSimulation
-
-    @property
-    def firmware(self) -> str:
-        return "servo"
 
     @property
     def joints(self) -> dict[str, Servo]:
@@ -233,8 +248,9 @@ class MachineSimulation(Simulation):
     settings: dict[str, float] = Field(default_factory=dict)  # where the machine's differ
 
 
-class MachineSpec(Robot):
-    kind: Literal["grbl", "marlin"]
+class MachineSpec(RobotSpec):
+    """What the rig file of any G-code machine holds."""
+
     baud: Annotated[int, Field(ge=9_600, le=1_000_000)]
     pegs: Annotated[list[Coordinate], Field(min_length=3, max_length=8)]
     origin: Origin
@@ -244,17 +260,17 @@ class MachineSpec(Robot):
     simulation: MachineSimulation
 
     @property
-    def firmware(self) -> str:
-        return self.kind
+    def line_baud(self) -> int:
+        return self.baud
 
 
-RobotSpec = GantrySpec | ArmSpec | MachineSpec
+class GrblSpec(MachineSpec):
+    firmware = "grbl"
+
+    kind: Literal["grbl"]
 
 
-def with_pegs(spec: RobotSpec, count: int) -> RobotSpec:
-    """A game on fewer pegs uses the first ones."""
-    require(
-        count <= len(spec.pegs),
-        f"it has {len(spec.pegs)} pegs, not {count}; list more under `pegs` in its rig file",
-    )
-    return spec.model_copy(update={"pegs": spec.pegs[:count]})
+class MarlinSpec(MachineSpec):
+    firmware = "marlin"
+
+    kind: Literal["marlin"]

@@ -1,130 +1,128 @@
-"""The loop that joins the controller to a port, a journal and a keyboard."""
+"""The loop that runs one job of the controller's."""
 
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass, field
-from typing import Protocol, TypeVar
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TypeVar
 
 from hanoi_exhibit.control.controller import Controller
 from hanoi_exhibit.control.entry import Entry
-from hanoi_exhibit.control.run_state import Reopen, Save
+from hanoi_exhibit.control.pause import StopAndPause
+from hanoi_exhibit.control.requests import Reopen, Save
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.protocol.faults import fault
-from hanoi_exhibit.session.ports.serial_log import SerialLog
-from hanoi_exhibit.system.keyboard import keys_in
+from hanoi_exhibit.session.connection import Connection
+from hanoi_exhibit.system.keyboard import Keyboard, no_keyboard
 
 T = TypeVar("T")
 
-STOP_KEYS = set(" sS\x1b")
-PAUSE_KEYS = set("pP")
+STOP_KEYS = {" ", "s", "S", "escape"}
+PAUSE_KEYS = {"p", "P"}
 
 
-class Port(Protocol):
-    """A serial line and the clock that it runs by."""
+class CtrlC(IntEnum):
+    """This says what the first Ctrl-C does to a job. Each later one does what is next below it."""
 
-    def now(self) -> float: ...
-
-    def write(self, data: bytes) -> None: ...
-
-    def read(self, deadline: float) -> bytes:
-        """Wait for bytes until about `deadline`. It may return sooner with none."""
+    FINISHES = 2  # the motion
+    STOPS = 1  # the rig, where it is
+    GIVES_UP = 0  # on the board. Such a job moves nothing, so it needs no other way to stop.
 
 
-@dataclass
-class Driver:
+@dataclass(frozen=True)
+class Loop:
+    """The loop does a controller's I/O. It also passes on keys, stops and Ctrl-C."""
+
     controller: Controller
-    port: Port
+    connection: Connection
+    stop_and_pause: StopAndPause
     reopen: Callable[[bool], bool]
-    save: Callable[[Entry], str | None] = lambda entry: None
-    tell: Callable[[str], None] = lambda news: None
-    log: SerialLog | None = None
-    keyboard: Callable[[], AbstractContextManager[Callable[[], str]]] = lambda: nullcontext(str)
-    each_turn: Callable[[], None] = lambda: None
-    stop_wanted: threading.Event = field(default_factory=threading.Event)  # from any thread
+    save: Callable[[Entry], str | None]
+    tell: Callable[[str], None]
+    keyboard: Keyboard
+    between_effects: Callable[[], None]
 
-    def run(self, begin: Callable[[], T], presses_to_stop: int = 2) -> T:
-        """Call `begin`, which gives the controller a job, and run until it rests or calls someone.
-
-        Ctrl-C is raised only then. Pressing it `presses_to_stop` times stops the rig where it is,
-        and once more gives up on the board. With 0, for jobs that move nothing, that is at once.
-        """
-        controller, received, presses_seen = self.controller, b"", 0
-        with _interrupts_deferred() as presses, self.keyboard() as typed:
-            result = begin()
+    def run(self, begin_job: Callable[[], T], ctrl_c: CtrlC = CtrlC.FINISHES) -> T:
+        """Run the job until it ends or asks a question. Ctrl-C is raised only then."""
+        controller = self.controller
+        keyboard = no_keyboard if ctrl_c is CtrlC.GIVES_UP else self.keyboard
+        with _counting_ctrl_c() as presses, keyboard() as read_keys:
+            result = begin_job()
+            presses_obeyed = 0
             while True:
+                self.between_effects()
+                self._obey_keys(read_keys())
+                while presses_obeyed < len(presses):
+                    self._obey_ctrl_c(ctrl_c - presses_obeyed)
+                    presses_obeyed += 1
+                if ctrl_c is not CtrlC.GIVES_UP:
+                    self._obey_stop()
                 if presses:
-                    if len(presses) > presses_to_stop:
-                        controller.fail(fault("abandoned"))
-                    elif presses_seen < presses_to_stop == len(presses):
-                        self.stop_wanted.set()
-                    presses_seen = len(presses)
-                self.each_turn()
-                self._obey(keys_in(typed()))
-                if presses:
-                    controller.wind_up()
-                if not controller.busy or controller.call:
+                    controller.stop_waiting()
+                if not controller.busy or controller.question:
                     break
-                received = self._turn(received)
+                self._do_one_effect()
                 self._pass_on_news()
             self._pass_on_news()
         if presses:
             raise KeyboardInterrupt
-        if controller.fault:
-            raise controller.fault
+        if controller.fatal_error:
+            raise controller.fatal_error
         return result
 
-    def _obey(self, keys: list[str]) -> None:
-        if self.controller.call:  # a stop waits to overtake the answer
+    def _obey_keys(self, keys: list[str]) -> None:
+        if not keys or self.controller.question:
             return
-        if any(key in STOP_KEYS for key in keys) or self.stop_wanted.is_set():
-            self.stop_wanted.clear()
-            self.controller.stop()
-        elif any(key in PAUSE_KEYS for key in keys):
-            self.controller.pause(not self.controller.status.paused)
+        if not STOP_KEYS.isdisjoint(keys):
+            self.stop_and_pause.stop()
+        elif not PAUSE_KEYS.isdisjoint(keys):
+            self.stop_and_pause.toggle_pause()
 
-    def _turn(self, received: bytes) -> bytes:
-        controller, port = self.controller, self.port
+    def _obey_ctrl_c(self, meaning: int) -> None:
+        if meaning == CtrlC.STOPS:
+            self.stop_and_pause.stop()
+        elif meaning <= CtrlC.GIVES_UP:
+            self.controller.fail(fault("abandoned"))
+
+    def _obey_stop(self) -> None:
+        # During a question, a stop waits to overtake the answer.
+        if not self.controller.question and self.stop_and_pause.take_stop():
+            self.controller.stop()
+
+    def _do_one_effect(self) -> None:
+        controller = self.controller
         try:
-            if outgoing := controller.step(received, port.now()):
-                port.write(outgoing)
-                if self.log:
-                    self.log.record(port.now(), ">", outgoing)
-            match controller.chore:
+            self.connection.turn()
+            match controller.request:
                 case Save(entry):
                     controller.resume(self.save(entry))
                 case Reopen(stranger):
                     controller.resume(self.reopen(stranger))
-                case None if controller.busy:
-                    received = port.read(controller.deadline)
-                    if self.log and received:
-                        self.log.record(port.now(), "<", received)
-                    return received
         except RigError as error:
             controller.resume(error)
-        return b""
 
     def _pass_on_news(self) -> None:
-        news = self.controller.ledger.news
+        news = self.controller.state.news
         # Not while a stop is on its way: telling takes time.
         while news and not self.controller.stopping:
             self.tell(news.popleft())
 
 
 @contextmanager
-def _interrupts_deferred() -> Iterator[list[int]]:
-    """Collect Ctrl-C presses, unless the program has a handler of its own."""
-    interrupts: list[int] = []
+def _counting_ctrl_c() -> Iterator[list[int]]:
+    """Collect the presses in a list, unless the program has a handler of its own."""
+    presses: list[int] = []
     if (
         threading.current_thread() is not threading.main_thread()
         or signal.getsignal(signal.SIGINT) is not signal.default_int_handler
     ):
-        yield interrupts
+        yield presses
         return
 
-    signal.signal(signal.SIGINT, lambda number, frame: interrupts.append(number))
+    signal.signal(signal.SIGINT, lambda number, frame: presses.append(number))
     try:
-        yield interrupts
+        yield presses
     finally:
         signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -6,29 +6,32 @@ from math import inf
 from typing import TextIO
 
 from hanoi_exhibit.control.entry import Game
-from hanoi_exhibit.puzzle.position import Move, Place
+from hanoi_exhibit.control.sensors import Sensor
+from hanoi_exhibit.control.start import Afresh, Resume, Start
+from hanoi_exhibit.puzzle.position import Move, Position
 from hanoi_exhibit.puzzle.rules import Rule
-from hanoi_exhibit.session.rigs import FilePath
+from hanoi_exhibit.session.rigs import FilePath, RigSet
+from hanoi_exhibit.sim.device import Conditions
 
 
 @dataclass(frozen=True)
 class Options:
+    """The options are what a command or a program asks of a session."""
+
+    position: Position  # to start from, unless `start` takes the journal's
+    start: Start = field(default_factory=Afresh)
     game: Game | None = None
     moves: Sequence[Move] = ()  # a checked way to the game's goal, instead of the planner's
     rule: Rule = Rule.CLASSIC  # where there is no game
-    confirmed: bool = False
-    journal: bool = False  # keep one, and a log
-    state_dir: FilePath | None = None
-    resume: bool = False
-    remember: bool = False  # offer an unfinished run's position for confirmation
-    position: Place | None = None  # the true one, when resuming
-    attended: bool = False  # someone answers a call, if they can; otherwise it is raised
+    sensors: Sequence[Sensor] = ()  # beside a robot's own touch
     log_serial: FilePath | None = None
     view: TextIO | None = None
     # Only for simulated rigs:
     speed: float = inf
-    faults: dict[str, float] = field(default_factory=dict)
-    seed: int | None = None
-    physics: bool = False
+    conditions: Conditions = field(default_factory=Conditions)
     trace: FilePath | None = None
     record: FilePath | None = None
+
+    def needs_journal(self, rigs: RigSet, state_dir: FilePath | None) -> bool:
+        """Nothing is at stake in a simulation, unless its journal was asked for."""
+        return not rigs.lead.simulated or state_dir is not None or isinstance(self.start, Resume)

@@ -1,186 +1,166 @@
-"""Joins each panel's follower to its port, real or simulated."""
+"""Runs each panel's follower on its port, real or simulated."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from contextlib import closing
-from functools import partial
+from dataclasses import dataclass
 from math import inf
 
 from hanoi_exhibit.control.follower import Follower
 from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.protocol.faults import STRANGER
-from hanoi_exhibit.rig.panel_spec import PanelSpec
-from hanoi_exhibit.session.loop import Port
-from hanoi_exhibit.session.ports.auto_port import port_for
-from hanoi_exhibit.session.ports.port_finder import Openable, PortFinder
+from hanoi_exhibit.session.computer import THIS_COMPUTER, Computer
+from hanoi_exhibit.session.connection import Connection
+from hanoi_exhibit.session.ports.auto_port import name_finder
+from hanoi_exhibit.session.ports.panel_lines import PanelLine
+from hanoi_exhibit.session.ports.port_finder import PortFinder, PortMemory
 from hanoi_exhibit.session.ports.serial_log import SerialLog
-from hanoi_exhibit.session.ports.serial_port import SerialPort
-from hanoi_exhibit.session.ports.wled import DdpOutlet, WledBridge, ddp_address, send_adalight
-from hanoi_exhibit.sim.board import VirtualBoard, drawing_board, simulate_panel
-from hanoi_exhibit.sim.faults import Mishaps
-from hanoi_exhibit.sim.panel_world import PanelWorld
-from hanoi_exhibit.sim.port import Clock, SimulatedPort
+from hanoi_exhibit.session.rigs import ChosenPanel
+from hanoi_exhibit.sim.faults import FaultInjector
+from hanoi_exhibit.sim.port import NoBoard
 from hanoi_exhibit.sim.usb import SimulatedUsb
-from hanoi_exhibit.sim.wled_board import WledBoard
+from hanoi_exhibit.system.language import _
 
 REOPEN_S = 1
 
-Lead = Callable[[], tuple[Status, float]]
-"""The controller's status, and the time on its clock."""
+
+@dataclass(frozen=True)
+class PanelSetup:
+    """This is all that it takes to run one panel."""
+
+    rig: ChosenPanel
+    game_status: Callable[[], Status]
+    simulation: FaultInjector | None = None
+    taken_ports: Collection[str] = ()
+    write_log: Callable[[str], object] | None = None
+    log_label: str = ""
+    # A robot may have lost its port too, and trying that one in mid-move would reset it.
+    wait_after_loss_s: float = REOPEN_S
+    computer: Computer = THIS_COMPUTER
+
+    def line(self, speed: float) -> PanelLine:
+        destination = self.simulation or self.rig.port_name
+        assert destination is not None
+        return self.rig.kind.line(self.rig.spec, destination, speed, self.computer)
 
 
-class Display:
-    """A panel has a thread of its own, so that nothing it does can delay the robot.
+class RunningPanel:
+    """A running panel is a follower, and the means by which it keeps up with the game."""
 
-    When every rig is simulated there is no wall clock to share, and it runs in lockstep instead.
-    """
+    def __init__(self, setup: PanelSetup, game_clock: Callable[[], float]) -> None:
+        self.rig = setup.rig
+        self.follower = Follower(self.rig.spec, self.rig.name, setup.game_status, game_clock)
+        self._setup = setup
+        self._log = None
+        if setup.write_log:
+            self._log = SerialLog(setup.write_log, game_clock, setup.log_label)
 
-    def __init__(self, name: str, spec: PanelSpec, port_name: str | None) -> None:
-        self.name, self.spec, self.port_name = name, spec, port_name
-        self.follower = Follower(spec, name)
-        self.board: VirtualBoard[PanelWorld] | WledBoard | None = None
-        self.mishaps: Mishaps | None = None
-        self.taken: list[str] = []  # the other rigs' ports
-        self.log: SerialLog | None = None
-        # A robot may have lost its port too, and trying that one in mid-move would reset it.
-        self.settle_s: float = REOPEN_S
+    def start(self) -> None:
+        """Nothing touches its port before this."""
+
+    def close(self) -> None:
+        raise NotImplementedError
+
+
+class ThreadedPanel(RunningPanel):
+    """This panel has a thread of its own, so that nothing it does can delay the robot."""
+
+    def __init__(self, setup: PanelSetup, game_clock: Callable[[], float]) -> None:
+        super().__init__(setup, game_clock)
         self._closing = threading.Event()
-        self._close: Callable[[], None] = lambda: None
+        self._thread = threading.Thread(target=self._keep_up, daemon=True)
 
-    def simulate(self, faults: dict[str, float], seed: int | None) -> None:
-        self.board = simulate_panel(self.spec, faults, seed)
-        self.board.world.pegs, self.mishaps = self.follower.pegs, Mishaps(self.board)
-
-    def in_lockstep(
-        self, lead: Callable[[], Status], clock: Clock | None
-    ) -> Callable[[float], None]:
-        """A function that runs the panel up to a given time. A freeze takes `clock` along."""
-        link = _Link(self, inf)
-        self._close = link.close
-
-        def catch_up(until: float) -> None:
-            while link.port.now() < until:
-                link.turn((lead(), link.port.now()), until)
-            if clock and link.port.now() > until + REOPEN_S:
-                clock.now = link.port.now()
-
-        return catch_up
-
-    def start(self, lead: Lead) -> None:
-        thread = threading.Thread(target=self._keep_up, args=(lead,), daemon=True)
-        thread.start()
-        self._close = lambda: thread.join(REOPEN_S)
+    def start(self) -> None:
+        self._thread.start()
 
     def close(self) -> None:
         self._closing.set()
-        self._close()
+        if self._thread.is_alive():
+            self._thread.join(REOPEN_S)
 
-    def _keep_up(self, lead: Lead) -> None:
+    def _keep_up(self) -> None:
         while not self._closing.is_set():
             try:
-                with closing(_Link(self, speed=1)) as link:
-                    while not self._closing.is_set():
-                        link.turn(lead(), inf)
+                self._use_a_new_line()
             except Exception as error:  # if this thread died, nobody would miss its panel
                 if not isinstance(error, RigError):
-                    error = RigError("port", f"Its port failed: {error!r}. Check the port's name.")
+                    advice = _("Its port failed: {error!r}. Check the port's name.")
+                    error = RigError("port", advice.format(error=error))
                 self.follower.lose(error)
                 self._closing.wait(REOPEN_S)
 
+    def _use_a_new_line(self) -> None:
+        with closing(self._setup.line(speed=1)) as line:
+            link = _Link(self._setup, line, self.follower, self._log)
+            while not self._closing.is_set():
+                link.turn(until=inf)
+
+
+class LockstepPanel(RunningPanel):
+    """This panel runs on the session's thread, when all is simulated and no wall clock is shared.
+
+    If it leads the game, `game_time` is the game's clock, which its host's freeze takes along.
+    """
+
+    def __init__(self, setup: PanelSetup, game_time: NoBoard | None) -> None:
+        self._line = setup.line(speed=inf)
+        super().__init__(setup, self._line.port.now)
+        self._link = _Link(setup, self._line, self.follower, self._log)
+        self._game_time = game_time
+
+    def catch_up(self, until: float) -> None:
+        port = self._line.port
+        while port.now() < until:
+            self._link.turn(until)
+        if self._game_time and port.now() > until + REOPEN_S:
+            self._game_time.now = port.now()
+
+    def close(self) -> None:
+        self._line.close()
+
 
 class _Link:
-    """A panel's port, which it opens again whenever it has to."""
+    """A link is a panel's connection, which opens its port again whenever it has to."""
 
-    def __init__(self, display: Display, speed: float) -> None:
-        self._display, self._received, self._open_at = display, b"", -inf
-        self._judged: RigError | None = None
-        self._line: Openable
-        self.port: Port
-        name, board = display.port_name or "", display.mishaps
-        if display.spec.kind != "wled":
-            usb = SimulatedUsb(board, speed) if board else SerialPort()
-            self._line = self.port = usb
-        else:
-            # The firmware maps the pixels; this board's LEDs only hold its bytes for sending on.
-            drawing = drawing_board(display.spec)
-            bridge = partial(
-                WledBridge, SimulatedPort(drawing, speed), lambda: drawing.world.leds.state
-            )
-            if board:
-                self._line = wled = SimulatedUsb(board)
-                send = partial(send_adalight, wled.write)
-                self.port = bridge(wled, send, lambda seconds: wled.read(wled.now() + seconds))
-            elif ddp_address(name):
-                self._line = ddp = DdpOutlet()
-                self.port = bridge(ddp, ddp.send)
-            else:
-                self._line = serial = SerialPort()
-                self.port = bridge(serial, partial(send_adalight, serial.write))
-        self._finder = PortFinder(
-            self._line, port_for(name or SimulatedUsb.FIRST_NAME, display.spec.kind, display.taken)
-        )
+    def __init__(
+        self, setup: PanelSetup, line: PanelLine, follower: Follower, log: SerialLog | None
+    ) -> None:
+        rig = setup.rig
+        name = rig.port_name or SimulatedUsb.FIRST_NAME
+        find_name = name_finder(name, rig.spec.firmware, setup.taken_ports)
+        memory = PortMemory() if rig.simulated else rig.port_memory
+        self._finder = PortFinder(line.outlet, find_name, memory)
+        self._connection = Connection(follower, line.port, log)
+        self._line = line
+        self._follower = follower
+        self._wait_after_loss_s = setup.wait_after_loss_s
+        self._open_at = -inf
+        self._fault_last_seen: RigError | None = None
 
-    def turn(self, lead: tuple[Status, float], until: float) -> None:
-        display, port, follower = self._display, self.port, self._display.follower
-        was_open = self._line.is_open
+    def turn(self, until: float) -> None:
+        port = self._line.port
+        was_open = self._line.outlet.is_open
         try:
             if not was_open and port.now() < self._open_at:
                 port.read(min(until, self._open_at))
                 return
             if not was_open or self._met_a_stranger():
                 self._open(stranger=was_open)
-            if outgoing := follower.step(self._received, port.now(), *lead):
-                port.write(outgoing)
-            self._received = port.read(min(until, follower.deadline))
+            self._connection.turn(until)
         except RigError as error:
-            follower.lose(error)
-            self._received = b""
-            self._open_at = port.now() + (display.settle_s if was_open else REOPEN_S)
-            return
-        if display.log:
-            display.log.record(lead[1], ">", outgoing)
-            display.log.record(lead[1], "<", self._received)
-
-    def close(self) -> None:
-        if isinstance(self.port, WledBridge):
-            if board := self._display.board:
-                board.noise.rates.clear()  # with no acknowledgement, nothing could mend this frame
-            self.port.flush()
-        self._line.close()
+            self._follower.lose(error)
+            self._open_at = port.now() + (self._wait_after_loss_s if was_open else REOPEN_S)
 
     def _met_a_stranger(self) -> bool:
-        fault, before = self._display.follower.fault, self._judged
-        self._judged = fault
-        return bool(self._finder.lost and fault and fault is not before and fault.code in STRANGER)
+        """Whether the port that was tried after a loss has just proved to be another board's."""
+        fault = self._follower.fault
+        is_new = fault is not self._fault_last_seen
+        self._fault_last_seen = fault
+        return is_new and self._finder.memory.was_lost and bool(fault and fault.code in STRANGER)
 
     def _open(self, stranger: bool) -> None:
         try:
             self._finder.open(stranger)
         except RigError as error:
-            if self._display.spec.kind != "wled" or isinstance(self._line, DdpOutlet):
-                raise
-            advice = f"{error} For a network address, write ddp://HOST."
-            raise RigError(error.code, advice) from None
-
-
-class Lockstep:
-    """A simulated port that takes others along: each is called with the time that has come."""
-
-    def __init__(
-        self, port: Port, others: Iterable[Callable[[float], None]], step: float = 1
-    ) -> None:
-        self._port, self._others, self._step = port, list(others), step
-
-    def now(self) -> float:
-        return self._port.now()
-
-    def write(self, data: bytes) -> None:
-        self._port.write(data)
-
-    def read(self, deadline: float) -> bytes:
-        next_step = (self.now() // self._step + 1.001) * self._step
-        data = self._port.read(min(deadline, next_step))
-        for other in self._others:
-            other(self.now())
-        return data
+            raise self._line.explain(error) from None

@@ -1,154 +1,235 @@
-"""The rigs that play one game together: at most one robot, and panels."""
+"""The rigs that were chosen to play one game together. Choosing them touches none."""
 
 import os
-from collections import Counter
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import zip_longest
 from math import inf
+from pathlib import Path
+from typing import Any
 
-from hanoi_exhibit.control.panels import PanelController
-from hanoi_exhibit.control.robot import RobotController
+from hanoi_exhibit.control.entry import NO_ROBOT
 from hanoi_exhibit.errors import InputError
-from hanoi_exhibit.motion import mechanism_for
+from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.panel_fit import check_panel
+from hanoi_exhibit.protocol.dialect import Dialect
 from hanoi_exhibit.puzzle.position import Position
-from hanoi_exhibit.rig.board_limits import BAUD, CHEER_MS, MIN_ACT_MS
-from hanoi_exhibit.rig.files import load_rig
+from hanoi_exhibit.rig.board_limits import CHEER_MS, MIN_ACT_MS
 from hanoi_exhibit.rig.panel_spec import PanelSpec
-from hanoi_exhibit.rig.spec import MachineSpec, RobotSpec, with_pegs
-from hanoi_exhibit.session.panels import Display
+from hanoi_exhibit.rig.spec import RigSpec, RobotSpec
+from hanoi_exhibit.session.kinds import (
+    KINDS,
+    Kind,
+    PanelKind,
+    RobotKind,
+    load_rig,
+    panel_kind,
+    robot_kind,
+)
 from hanoi_exhibit.session.ports.auto_port import AUTO
+from hanoi_exhibit.session.ports.port_finder import PortMemory
 from hanoi_exhibit.session.ports.wled import ddp_address
-from hanoi_exhibit.sim.board import VirtualBoard
-from hanoi_exhibit.sim.faults import Mishaps
+from hanoi_exhibit.sim.device import Conditions, Device, JudgedWorld
+from hanoi_exhibit.sim.panel_world import PanelWorld
 from hanoi_exhibit.sim.robot_world import RobotWorld
+from hanoi_exhibit.system.language import _
+from hanoi_exhibit.views.page import describe_panel, describe_robot
 
 FilePath = str | os.PathLike[str]
 
 MAX_RIGS = 8
+MIN_ACT_S = MIN_ACT_MS / 1000
 
 
-@dataclass
-class Robot:
-    name: str
-    spec: RobotSpec
-    port_name: str | None
-    board: VirtualBoard[RobotWorld] | None = None
-    mishaps: Mishaps | None = None
+class ChosenRig(ABC):
+    """A chosen rig is a rig file that has been read, with its kind and the name of its port."""
 
-    @property
-    def baud(self) -> int:
-        return self.spec.baud if isinstance(self.spec, MachineSpec) else BAUD
+    spec: RigSpec
+    kind: Kind
 
-
-class Lineup:
-    """Making one checks every rig, and touches none."""
-
-    def __init__(
-        self, rigs: Sequence[FilePath], ports: Sequence[str | None], start: Position
-    ) -> None:
-        if len(rigs) > MAX_RIGS:
-            raise InputError(f"At most {MAX_RIGS} rigs can play together.")
-        if len(ports) > len(rigs):
-            raise InputError("There are more ports than rigs. Give them in the order of the rigs.")
-        self.rigs = [_rig(name, port) for name, port in zip_longest(rigs, ports)]
-        self.displays = [rig for rig in self.rigs if isinstance(rig, Display)]
-        robots = [rig for rig in self.rigs if isinstance(rig, Robot)]
-        if len(robots) > 1:
-            raise InputError("Only one robot can play at a time. Leave the others out.")
-        self.robot = robots[0] if robots else None
-        if any(rig.port_name == AUTO for rig in self.rigs if rig is not self.lead):
-            raise InputError("Only the robot, or else the first panel, can be auto. Name the rest.")
-        self.named_ports = named = [rig.port_name for rig in self.rigs if rig.port_name]
-        for display in self.displays:
-            display.taken = named
-        if len(set(named)) < len(named):
-            raise InputError("Two rigs have the same port. Each needs a board of its own.")
-
-        self.controller: RobotController | PanelController
-        self.set_up(start)
-
-    def set_up(self, start: Position) -> None:
-        self.controller = self._controller_for(start)
-        for display in self.displays:
-            display.follower.pegs = len(start.stacks)
-
-    def most_disks(self, limit: int) -> int:
-        for disks in range(limit, 0, -1):
-            with suppress(InputError):
-                self._controller_for(Position.tower(disks, "A", self.pegs))
-                return disks
-        return 0
-
-    def _controller_for(self, start: Position) -> RobotController | PanelController:
-        for display in self.displays:
-            check_panel(display.spec, start.disks, len(start.stacks))
-        if self.robot:
-            mechanism = mechanism_for(with_pegs(self.robot.spec, len(start.stacks)), start.disks)
-            return RobotController(mechanism, start, self.robot.name)
-        first = self.displays[0]
-        return PanelController(first.follower, start, first.spec.panel.move_time)
-
-    @property
-    def lead(self) -> Robot | Display:
-        """The rig that sets the pace."""
-        return self.robot or self.displays[0]
-
-    @property
-    def pegs(self) -> int:
-        return len(self.controller.status.position.stacks)
+    def __init__(self, name: str, port_name: str | None) -> None:
+        self.name = name
+        self.port_name = port_name
+        self.port_memory = PortMemory()
 
     @property
     def simulated(self) -> bool:
-        """All of it."""
-        return all(rig.port_name is None for rig in self.rigs)
+        return self.port_name is None
+
+    def for_the_page(self, pegs: int) -> dict[str, object]:
+        return {"name": Path(self.name).stem, "simulated": self.simulated, **self._drawing(pegs)}
+
+    @abstractmethod
+    def check(self, position: Position) -> None:
+        """Raise InputError if it cannot play with so many disks and pegs."""
+
+    @abstractmethod
+    def move_seconds(self, position: Position) -> float:
+        """What a move typically takes, with so many disks and pegs."""
+
+    @abstractmethod
+    def simulate(self, position: Position, conditions: Conditions) -> Device[JudgedWorld]: ...
+
+    @abstractmethod
+    def _drawing(self, pegs: int) -> dict[str, object]: ...
+
+    def __str__(self) -> str:
+        if self.simulated:
+            return _("{rig}, simulated").format(rig=self.name)
+        return _("{rig}, on {port}").format(rig=self.name, port=self.port_name)
+
+
+class ChosenRobot(ChosenRig):
+    """This is a chosen robot."""
+
+    spec: RobotSpec
+    kind: RobotKind
+
+    def __init__(self, name: str, port_name: str | None, spec: RobotSpec) -> None:
+        super().__init__(name, port_name)
+        self.spec = spec
+        self.kind = robot_kind(spec)
+        self._mechanisms: dict[tuple[int, int], Mechanism] = {}
+
+    def mechanism(self, position: Position) -> Mechanism:
+        """Making one rehearses every move, so each is kept."""
+        pegs = len(position.stacks)
+        size = (position.disks, pegs)
+        if size not in self._mechanisms:
+            self._mechanisms[size] = self.kind.mechanism(self.spec.with_pegs(pegs), position.disks)
+        return self._mechanisms[size]
+
+    def dialect(self, position: Position) -> Dialect[Any]:
+        return self.kind.dialect(self.mechanism(position), self.name)
+
+    def check(self, position: Position) -> None:
+        self.mechanism(position)
+
+    def move_seconds(self, position: Position) -> float:
+        return self.mechanism(position).typical_move_seconds
+
+    def simulate(self, position: Position, conditions: Conditions) -> Device[RobotWorld]:
+        spec = self.spec.with_pegs(len(position.stacks))
+        return self.kind.simulation(spec, position.stacks, conditions)
+
+    def _drawing(self, pegs: int) -> dict[str, object]:
+        return describe_robot(self.spec, self.kind.picture, pegs)
+
+
+class ChosenPanel(ChosenRig):
+    """This is a chosen LED panel."""
+
+    spec: PanelSpec
+    kind: PanelKind
+
+    def __init__(self, name: str, port_name: str | None, spec: PanelSpec) -> None:
+        super().__init__(name, port_name)
+        self.spec = spec
+        self.kind = panel_kind(spec)
+
+    def check(self, position: Position) -> None:
+        check_panel(self.spec, position.disks, len(position.stacks))
+
+    def move_seconds(self, position: Position) -> float:
+        return self.spec.panel.move_time
+
+    def simulate(self, position: Position, conditions: Conditions) -> Device[PanelWorld]:
+        return self.kind.simulation(self.spec, position.stacks, conditions)
+
+    def _drawing(self, pegs: int) -> dict[str, object]:
+        return describe_panel(self.spec, pegs)
+
+
+def choose_rig(file: FilePath, port: str | None = None) -> ChosenRobot | ChosenPanel:
+    """With no port, here or in its file, the rig is simulated."""
+    name = os.fspath(file)
+    spec = load_rig(file)
+    if port == "":
+        raise InputError(_("The port's name is empty. Name one, or leave it out to simulate."))
+    port = port or spec.port
+    if port and ddp_address(port) and not KINDS[spec.kind].takes_ddp:
+        advice = _("{rig} needs a serial port. Only a wled rig takes ddp://.")
+        raise InputError(advice.format(rig=name))
+    if isinstance(spec, PanelSpec):
+        return ChosenPanel(name, port, spec)
+    assert isinstance(spec, RobotSpec)
+    return ChosenRobot(name, port, spec)
+
+
+class RigSet:
+    """A rig set is at most one robot, and any panels, that show the same game."""
+
+    def __init__(self, files: Sequence[FilePath], ports: Sequence[str | None] = ()) -> None:
+        if len(files) > MAX_RIGS:
+            raise InputError(_("At most {most} rigs can play together.").format(most=MAX_RIGS))
+        if len(ports) > len(files):
+            advice = _("There are more ports than rigs. Give them in the order of the rigs.")
+            raise InputError(advice)
+        self.all = [choose_rig(file, port) for file, port in zip_longest(files, ports)]
+        self.panels = [rig for rig in self.all if isinstance(rig, ChosenPanel)]
+        robots = [rig for rig in self.all if isinstance(rig, ChosenRobot)]
+        if len(robots) > 1:
+            raise InputError(_("Only one robot can play at a time. Leave the others out."))
+        self.robot = robots[0] if robots else None
+        self.named_ports = [rig.port_name for rig in self.all if rig.port_name]
+        if any(rig.port_name == AUTO for rig in self.all if rig is not self.lead):
+            advice = _("Only the robot, or else the first panel, can be auto. Name the rest.")
+            raise InputError(advice)
+        if len(set(self.named_ports)) < len(self.named_ports):
+            raise InputError(_("Two rigs have the same port. Each needs a board of its own."))
 
     @property
-    def move_seconds(self) -> float:
-        return self.controller.move_seconds
+    def lead(self) -> ChosenRobot | ChosenPanel:
+        """The rig that sets the pace."""
+        return self.robot or self.panels[0]
+
+    @property
+    def simulated(self) -> bool:
+        """Whether all of them are."""
+        return not self.named_ports
+
+    @property
+    def has_real_robot(self) -> bool:
+        return self.robot is not None and not self.robot.simulated
+
+    @property
+    def journal_firmware(self) -> str:
+        return self.robot.spec.firmware if self.robot else NO_ROBOT
 
     @property
     def top_speed(self) -> float:
         if self.simulated:
             return inf
-        return 1 if self.robot else self.move_seconds / (MIN_ACT_MS / 1000)
+        if self.robot:
+            return 1
+        return self.panels[0].spec.panel.move_time / MIN_ACT_S
 
-    @property
-    def retries(self) -> int:
-        return self.controller.retries + sum(each.follower.retries for each in self.displays)
+    def check(self, position: Position) -> None:
+        """Raise InputError if any of them cannot play with so many disks and pegs."""
+        for panel in self.panels:
+            panel.check(position)
+        if self.robot:
+            self.robot.check(position)
 
-    @property
-    def detected(self) -> Counter[str]:
-        followers = (each.follower.detected for each in self.displays)
-        return sum(followers, self.controller.ledger.detected.copy())
+    def most_disks(self, limit: int, pegs: int) -> int:
+        for disks in range(limit, 0, -1):
+            with suppress(InputError):
+                self.check(Position.tower(disks, "A", pegs))
+                return disks
+        return 0
 
-    def plays_smoothly(self, speed: float) -> bool:
+    def plays_smoothly(self, position: Position, speed: float) -> bool:
         """Whether the panels' own flash limit still holds when they are watched at `speed`."""
-        shortest_act = min(CHEER_MS / 1000, self.move_seconds / (2 if self.robot else 1))
-        return not self.displays or speed <= max(1, shortest_act / (MIN_ACT_MS / 1000))
-
-    def trouble(self) -> list[str]:
-        faults = ((display.name, display.follower.fault) for display in self.displays)
-        return [f"{name} is missing, and may rejoin. {fault}" for name, fault in faults if fault]
+        if not self.panels:
+            return True
+        slide_s = self.lead.move_seconds(position)
+        if self.robot:  # the disk slides only while the robot places it
+            slide_s /= 2
+        shortest_s = min(CHEER_MS / 1000, slide_s)
+        return speed <= max(1, shortest_s / MIN_ACT_S)
 
     def __str__(self) -> str:
         if self.simulated:
-            return f"{' + '.join(rig.name for rig in self.rigs)}, simulated"
-        return "; ".join(
-            f"{rig.name}, {f'on {rig.port_name}' if rig.port_name else 'simulated'}"
-            for rig in self.rigs
-        )
-
-
-def _rig(file: FilePath, port: str | None) -> Robot | Display:
-    name, spec = os.fspath(file), load_rig(file)
-    if port == "":
-        raise InputError("The port's name is empty. Name one, or leave it out to simulate.")
-    port = port or spec.port
-    if port and ddp_address(port) and spec.kind != "wled":
-        raise InputError(f"{name} needs a serial port. Only a wled rig takes ddp://.")
-    if isinstance(spec, PanelSpec):
-        return Display(name, spec, port)
-    return Robot(name, spec, port)
+            return _("{rig}, simulated").format(rig=" + ".join(rig.name for rig in self.all))
+        return "; ".join(map(str, self.all))

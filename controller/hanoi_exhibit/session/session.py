@@ -1,221 +1,274 @@
-"""Rigs from opening their ports to parking. The command line and the Python API both use it."""
+"""One run, from opening the ports to parking. The commands, the API and the exhibit all use it."""
 
-import sys
-import threading
-import time
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack, nullcontext, suppress
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack, suppress
 from functools import partial
 from math import inf
-from typing import Any, Self
+from types import TracebackType
+from typing import Self, TypeVar
 
-from hanoi_exhibit.control.controller import Controller, MoveRequest
+from hanoi_exhibit.control.controller import Controller
+from hanoi_exhibit.control.entry import Entry
 from hanoi_exhibit.control.panels import PanelController
+from hanoi_exhibit.control.pause import StopAndPause
 from hanoi_exhibit.control.robot import RobotController
-from hanoi_exhibit.control.rounds import moves_to_play
-from hanoi_exhibit.control.run_state import Call
+from hanoi_exhibit.control.run_state import RunState
+from hanoi_exhibit.control.start import Beginning, begin
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.protocol.frame_channel import Command
-from hanoi_exhibit.puzzle.position import Move, Place, Position
-from hanoi_exhibit.session import operators
-from hanoi_exhibit.session import terminal_operator as prompts
-from hanoi_exhibit.session.loop import Driver, T
-from hanoi_exhibit.session.opening import Stage
+from hanoi_exhibit.protocol.channel import Command
+from hanoi_exhibit.puzzle.position import Move, Place
+from hanoi_exhibit.session.computer import THIS_COMPUTER, Computer
+from hanoi_exhibit.session.connection import Connection
+from hanoi_exhibit.session.loop import CtrlC, Loop
+from hanoi_exhibit.session.open_rigs import OpenRigs
+from hanoi_exhibit.session.operators import Operator
 from hanoi_exhibit.session.options import Options
-from hanoi_exhibit.session.records import Books
-from hanoi_exhibit.session.rigs import Lineup
-from hanoi_exhibit.system.awake import stay_awake
-from hanoi_exhibit.system.keyboard import keyboard, person_present
-from hanoi_exhibit.views.live_view import View
+from hanoi_exhibit.session.players import GamePlayer, Player
+from hanoi_exhibit.session.ports.serial_log import BinaryLog, SerialLog
+from hanoi_exhibit.session.records import Records
+from hanoi_exhibit.session.rigs import RigSet
+from hanoi_exhibit.session.screen import Screen
+from hanoi_exhibit.system.keyboard import no_keyboard, person_present
+from hanoi_exhibit.system.language import _
 
-IDLE_S = 0.02
-CURTAIN_S = 6  # the longest that the end of a run waits for its panels
+T = TypeVar("T")
+
+MOMENT_S = 0.02  # of wall-clock time, that a resting session lets pass before it looks again
+FASTEST_REST = 100  # times real time
+PANELS_FINISH_S = 6  # the longest that the end of a run waits for its panels
 
 
 class Session:
-    """Entering it connects and homes; leaving it parks."""
+    """A session joins a controller to its rigs, its records and its operator.
 
-    def __init__(self, lineup: Lineup, options: Options) -> None:
-        self.lineup, self._options = lineup, options
-        self.driver: Driver | None = None
-        self.began = False  # to move
-        self._view: View | None = None
-        self.operator: Callable[[Lineup, Call], Position | None] | None = None
-        if options.attended and person_present():
-            self.operator = operators.person
-        elif options.attended and lineup.lead.port_name is None:
-            self.operator = operators.SimulatedOperator()
-        self.confirm: Callable[[Position], Position | None] = self._confirm_on_the_terminal
-        self.each_turn: Callable[[], None] = lambda: None
-        self.on_news: Callable[[str], None] = lambda news: None
-        self.stop_wanted = threading.Event()  # from any thread
-        self._stage: Stage | None = None
-        self._cleanup = ExitStack()
+    Making one touches no rig. Entering it connects and homes, and leaving it parks.
+    """
 
-    @property
-    def controller(self) -> Controller:
-        return self.lineup.controller
+    def __init__(
+        self,
+        rigs: RigSet,
+        options: Options,
+        records: Records,
+        operator: Operator,
+        stop_and_pause: StopAndPause | None = None,
+        computer: Computer = THIS_COMPUTER,
+    ) -> None:
+        self.rigs = rigs
+        self.stop_and_pause = stop_and_pause or StopAndPause()
+        self.has_begun = False  # to move
+        self.is_ready = False  # to play, having homed
+        self._records = records
+        self._operator = operator
+        self._computer = computer
+        self._beginning = _beginning(rigs, options, records)
+        self._screen = Screen(options.view, self._beginning.remark or records.remark)
+        self.own_moves: Sequence[Move] = ()
+        if self._beginning.game is options.game:
+            self.own_moves = options.moves
+
+        state = RunState(self._beginning.position, self._beginning.entry)
+        if game := self._beginning.game:
+            state.expect(len(self.own_moves) or game.moves_from(self._beginning.position))
+        with ExitStack() as cleanup:
+            self.open_rigs = OpenRigs(rigs, state, options, computer, cleanup)
+            self.controller, self._serial_log = self._make_controller(state, options)
+            self._cleanup = cleanup.pop_all()
+        self._loop = Loop(
+            self.controller,
+            Connection(self.controller, self.open_rigs.port, self._serial_log),
+            self.stop_and_pause,
+            reopen=self.open_rigs.reopen_robot,
+            save=records.save,
+            tell=self._tell,
+            keyboard=computer.keyboard if options.view else no_keyboard,
+            between_effects=partial(operator.attend, self),
+        )
 
     @property
     def seconds(self) -> float:
-        """On the rig's clock, since the run began."""
-        return self.driver.port.now() if self.driver else 0
+        """On the rig's clock, since the session was made."""
+        return self.open_rigs.port.now()
 
     @property
-    def clock_speed(self) -> float:
-        return self._stage.speed if self._stage else 1
+    def retries(self) -> int:
+        panels = self.open_rigs.panels
+        return self.controller.retries + sum(panel.follower.retries for panel in panels)
+
+    @property
+    def detected(self) -> Counter[str]:
+        """The faults that have been noticed, on all the rigs."""
+        on_panels = (panel.follower.detected for panel in self.open_rigs.panels)
+        return sum(on_panels, self.controller.state.detected.copy())
 
     def __enter__(self) -> Self:
-        options = self._options
-        with ExitStack() as cleanup:
-            self._books = books = Books(self.lineup, options, cleanup)
+        with self._cleanup as cleanup:
+            self._records.log(f"Starting {self.rigs}. {self._beginning.remark}")
             cleanup.push(self._log_the_end)
-            books.prepare_controller()
-            books.log(f"Starting {self.lineup}. {books.remark}")
-            controller = self.controller
-            controller.rule = books.game.rule if books.game else options.rule
-            self._own = options.moves if books.game is options.game else ()
-            planned = books.game and books.game.moves_from(controller.status.position)
-            controller.ledger.show(total=len(self._own) or planned)
-            self._stage = stage = Stage(self.lineup, options, cleanup)
-            self.driver = Driver(
-                controller, stage.port, stage.reopen, books.save, self._tell, stage.log
-            )
-            self.driver.each_turn = self.each_turn
-            if stage.speed != inf and not cleanup.enter_context(stay_awake()):
-                books.log("This computer could not be kept awake.")
+            if self.open_rigs.speed != inf:
+                self._keep_awake(cleanup)
+            for panel in self.open_rigs.panels:
+                panel.start()
+            self._run(partial(self.controller.connect, self._beginning), CtrlC.GIVES_UP)
 
-            self._run(controller.connect, presses_to_stop=0)
-            # After the reset that opening caused: only now is an arm limp enough to park by hand.
-            if not books.confirmed and isinstance(controller, RobotController):
-                controller.recovery.confirm(self.confirm(controller.status.position))
-            self.driver.stop_wanted = self.stop_wanted  # until now, nothing could move
-            if options.view:
-                self._view = cleanup.enter_context(View(stage.scene(), options.view))
-                for remark in filter(None, [books.remark, *stage.remarks]):
-                    self._view.tell(remark)
-                if sys.stdin and sys.stdin.isatty():
-                    self.driver.keyboard = keyboard
-            cleanup.push(self._wind_down)
-            self.began = True
-            self._run(controller.home)
-            controller.ledger.show(moves=0)  # a move that an earlier run made is not this one's
-            stage.when_ready(self.seconds)
+            cleanup.enter_context(self._screen.showing(self))
+            cleanup.push(self._finish)
+            self.has_begun = True
+            self._run(self.controller.home)
+            self.controller.state.restart_count()  # an earlier run's move is not this one's
+            if self.open_rigs.recorder:
+                self.open_rigs.recorder.start(self.seconds)
+            self.is_ready = True
             self._cleanup = cleanup.pop_all()
         return self
 
-    def __exit__(self, *exception: Any) -> None:
-        self._cleanup.__exit__(*exception)
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        trace: TracebackType | None,
+    ) -> None:
+        self._cleanup.__exit__(kind, error, trace)
 
-    def play(self) -> None:
-        """The whole game, from where the disks really are."""
-        as_listed = self.controller.status.position == (
-            self._options.game and self._options.game.then
-        )
-        for move in moves_to_play(self.controller, self._own if as_listed else ()):
+    def play(self, player: Player | None = None) -> None:
+        """Make a player's moves until it has finished. By default, play the options' game."""
+        player = player or GamePlayer(self)
+        while player.plays_on():
+            # A move is chosen only after any pause, during which the disks may have been moved.
+            move = player.next_move() if self.stop_and_pause.may_move else None
             if move:
-                self.move(move.source, move.target)
+                self.stop_and_pause.use_up_single_move()
+                self._move_now(move.source, move.target)
             else:
-                self._run(self.controller.park)
+                self.rest()
 
     def move(self, source: int | str, target: int | str) -> Move:
-        controller, made, requested = self.controller, self.controller.status.moves, []
+        """Make one move, after any pause."""
+        # A stop that came first must find no move to finish later.
+        while not self.controller.busy and not self.stop_and_pause.may_move:
+            self.rest()
+        return self._move_now(source, target)
 
-        def request() -> Move:
-            requested.append(move := controller.request(MoveRequest(source, target)))
-            if self.driver and self.driver.log:
-                self.driver.log.note(f"move {made + 1}: {move}")
-            return move
-
-        if not controller.busy and (controller.status.paused or self.stop_wanted.is_set()):
-            self._run(controller.wait_while_paused)  # a stop must find no move to finish later
-        try:
-            return self._run(request)
-        finally:
-            if (status := controller.status).moves > made:
-                count = f"{status.moves}/{status.total}" if status.total else status.moves
-                self._books.log(line := f"{count}: {requested[0]}, giving {status.position}")
-                if self._view:
-                    self._view.moved(line)
-
-    def idle(self) -> None:
-        """Let a moment pass, at a rest point or during a call."""
-        assert self.driver is not None
-        if self.controller.call:
-            self.each_turn()
+    def rest(self) -> None:
+        """Let a moment pass. Stops are noticed, except while a question is open."""
+        moment_s = MOMENT_S * min(FASTEST_REST, self.open_rigs.speed)
+        if self.controller.question:
+            self._operator.attend(self)
+            with suppress(RigError):  # the next command will find the port gone
+                self.open_rigs.port.read(self.seconds + moment_s)
         else:
-            self._run(lambda: None)
-        with suppress(RigError):  # the next command will find the port gone
-            self.driver.port.read(self.seconds + IDLE_S * min(100, self.clock_speed))
-        if self.clock_speed == inf:
-            time.sleep(IDLE_S)
+            self._run(partial(self.controller.rest, moment_s))
+        if self.open_rigs.speed == inf:
+            self._computer.clock.sleep(MOMENT_S)
 
-    def set_speed(self, speed: float) -> None:
-        if not self.lineup.simulated:
-            if speed != self.controller.status.pace:
-                self.controller.ledger.show(pace=speed)
-        elif self._stage and speed != self._stage.speed:
-            self._stage.set_speed(speed)
+    def park(self) -> None:
+        self._run(self.controller.park)
 
     def answer(self, position: Place | None) -> None:
+        """Carry on after a question that was raised, or say where the disks are."""
         self._run(partial(self.controller.answer, position))
 
-    def present(self, errand: Iterable[Command]) -> None:
-        """With no robot: have the first panel run `errand`."""
+    def send_to_panel(self, commands: Iterable[Command]) -> None:
+        """With no robot: have the first panel run `commands` instead of showing the game."""
         assert isinstance(self.controller, PanelController)
-        self._run(partial(self.controller.present, errand), presses_to_stop=0)
+        self._run(partial(self.controller.send, commands), CtrlC.GIVES_UP)
 
-    def _run(self, begin: Callable[[], T], presses_to_stop: int = 2) -> T:
-        assert self.driver is not None
-        result = self.driver.run(begin, presses_to_stop)
-        while call := self.controller.call:
-            if not self.operator:
-                raise call.error
-            with self._view.aside() if self._view else nullcontext():
-                stated = self.operator(self.lineup, call)
-            self._books.log(f"The operator says: {stated or 'carry on'}")
-            self.driver.run(partial(self.controller.answer, stated), presses_to_stop)
+    def set_speed(self, speed: float) -> None:
+        """A simulation's clock runs faster or slower. A real rig changes its pace."""
+        if self.rigs.simulated:
+            self.open_rigs.set_speed(speed)
+        elif speed != self.controller.status.pace:
+            self.controller.state.set_pace(speed)
+
+    def _make_controller(
+        self, state: RunState, options: Options
+    ) -> tuple[Controller, SerialLog | None]:
+        """And the log of its line."""
+        controller: Controller
+        log_kind = SerialLog
+        if self.rigs.robot:
+            dialect = self.rigs.robot.dialect(state.status.position)
+            controller = RobotController(state, dialect, options.rule, options.sensors)
+            log_kind = SerialLog if dialect.is_text else BinaryLog
+        else:
+            controller = PanelController(state, self.open_rigs.panels[0].follower, options.rule)
+        write = self.open_rigs.write_log
+        return controller, log_kind(write, self.open_rigs.port.now) if write else None
+
+    def _run(self, begin_job: Callable[[], T], ctrl_c: CtrlC = CtrlC.FINISHES) -> T:
+        """Run a job to its end, putting each of its questions to the operator."""
+        result = self._loop.run(begin_job, ctrl_c)
+        while question := self.controller.question:
+            with self._screen.making_way_for(question):
+                stated = self._operator.ask(question, self)
+            self._records.log(f"The operator says: {stated or 'carry on'}")
+            self._loop.run(partial(self.controller.answer, stated), ctrl_c)
         return result
 
-    def _confirm_on_the_terminal(self, position: Position) -> None:
-        assert isinstance(self.controller, RobotController)
-        if self._books.remark:
-            print(self._books.remark, file=sys.stderr)
-            self._books.remark = ""
-        prompts.confirm(position, self.controller.mechanism.confirmation)
+    def _move_now(self, source: int | str, target: int | str) -> Move:
+        number = self.controller.status.moves + 1
+        accepted: list[Move] = []
+
+        def begin_move() -> Move:
+            accepted.append(self.controller.move(source, target))
+            if self._serial_log:
+                self._serial_log.note(f"move {number}: {accepted[0]}")
+            return accepted[0]
+
+        try:
+            return self._run(begin_move)
+        finally:  # after Ctrl-C, the move is still made
+            if self.controller.status.moves >= number:
+                self._announce(accepted[0])
+
+    def _announce(self, move: Move) -> None:
+        status = self.controller.status
+        count = f"{status.moves}/{status.total}" if status.total else status.moves
+        line = _("{count}: {move}, giving {position}")
+        line = line.format(count=count, move=move, position=status.position)
+        self._records.log(line)
+        self._screen.moved(line)
 
     def _tell(self, news: str) -> None:
-        self.on_news(news)
-        self._books.log(news)
-        if self._view:
-            self._view.tell(news)
-        elif self._options.view:  # which is not open yet
-            print(news, file=sys.stderr)
+        self._operator.hear(news)
+        self._records.log(news)
+        self._screen.tell(news)
+
+    def _keep_awake(self, cleanup: ExitStack) -> None:
+        if not cleanup.enter_context(self._computer.stay_awake()):
+            self._records.log("This computer could not be kept awake.")
 
     def _log_the_end(self, _kind: object, error: BaseException | None, _trace: object) -> None:
-        self._books.log(f"Ended: {error!r}" if error else "Ended.")
+        self._records.log(f"Ended: {error!r}" if error else "Ended.")
 
-    def _wind_down(self, _kind: object, unwinding: BaseException | None, _trace: object) -> None:
-        assert self.driver is not None
+    def _finish(self, _kind: object, error: BaseException | None, _trace: object) -> None:
         controller = self.controller
-        if controller.fault or controller.busy or self.driver.stop_wanted.is_set():
+        if controller.fatal_error or controller.busy or self.stop_and_pause.stop_wanted:
             return
-        if not unwinding:
-            self._run(controller.park)
+        if not error:
+            self.park()
             self._let_panels_finish()
-        elif self.lineup.robot:
-            # A failure to park must not hide the error that ended the run.
-            with suppress(RigError):
-                self.driver.run(
-                    controller.park, 1 if isinstance(unwinding, KeyboardInterrupt) else 2
-                )
+        elif self.rigs.robot:
+            ctrl_c = CtrlC.STOPS if isinstance(error, KeyboardInterrupt) else CtrlC.FINISHES
+            with suppress(RigError):  # a failure to park must not hide the error that ended the run
+                self._loop.run(controller.park, ctrl_c)
 
     def _let_panels_finish(self) -> None:
-        assert self.driver is not None
-        followers, status = [each.follower for each in self.lineup.displays], self.controller.status
-        until = self.seconds + CURTAIN_S
+        status = self.controller.status
+        followers = [panel.follower for panel in self.open_rigs.panels]
+        until = self.seconds + PANELS_FINISH_S
         with suppress(RigError):  # the game is over, so a robot's lost port no longer matters
-            while self.seconds < until and not all(f.fault or f.shows(status) for f in followers):
-                self.driver.port.read(self.seconds + 0.02)
+            while self.seconds < until:
+                if all(follower.fault or follower.shows(status) for follower in followers):
+                    break
+                self.open_rigs.port.read(self.seconds + MOMENT_S)
         for follower in followers:
             follower.give_up(status)
+
+
+def _beginning(rigs: RigSet, options: Options, records: Records) -> Beginning:
+    asked = Entry(rigs.journal_firmware, options.position, options.game)
+    real = not rigs.lead.simulated
+    beginning = begin(options.start, asked, records.last, real=real, attended=person_present())
+    rigs.check(beginning.position)
+    return beginning

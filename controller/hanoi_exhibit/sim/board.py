@@ -1,35 +1,21 @@
 """A chip, its USB cable and the world that it moves, on a clock of their own."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
 from math import ceil
-from random import Random
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
-from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.rig.board_limits import TICKS_PER_MS
-from hanoi_exhibit.rig.files import firmware_image
-from hanoi_exhibit.rig.panel_spec import PanelSpec
-from hanoi_exhibit.rig.spec import ArmSpec, MachineSpec, RobotSpec
-from hanoi_exhibit.sim.grbl import GrblChip
-from hanoi_exhibit.sim.marlin import MarlinChip
-from hanoi_exhibit.sim.mechanics import ArmMechanics, GantryMechanics, MachineMechanics, Mechanics
+from hanoi_exhibit.sim.device import Device, JudgedWorld
 from hanoi_exhibit.sim.noise import LineNoise
-from hanoi_exhibit.sim.panel_world import PanelWorld
 from hanoi_exhibit.sim.probe import SERVOS, STEPPERS, TICKS_PER_S, Chip, Probe
-from hanoi_exhibit.sim.robot_world import RobotWorld, Verdict
-from hanoi_exhibit.sim.wasm_chip import WasmChip
-from hanoi_exhibit.sim.wled_board import WledBoard
-from hanoi_exhibit.sim.world import World
 
 USB_LATENCY = 2 * TICKS_PER_MS  # each way
 BOOTLOADER = 1000 * TICKS_PER_MS
 WIRE_FULL = 50 * TICKS_PER_MS  # how long to wait for room
 
 
-class Surroundings(Protocol):
-    @property
-    def moves_begun(self) -> int: ...
+class Surroundings(JudgedWorld, Protocol):
+    """Surroundings are a world that is wired to a chip's pins."""
 
     def prepare(self, probe: Probe) -> int:
         """Set the inputs, and say for how many ticks they may stay so."""
@@ -37,15 +23,16 @@ class Surroundings(Protocol):
     def collect(self, probe: Probe, began: float) -> None:
         """Take the outputs of the run that began then."""
 
-    def verdict(self) -> Verdict: ...
-
 
 W = TypeVar("W", bound=Surroundings)
 
 
-class VirtualBoard(Generic[W]):
+class VirtualBoard(Device[W]):
+    """A virtual board is a chip, with its USB cable on one side and a world on the other."""
+
     def __init__(self, chip: Chip, world: W, noise: LineNoise) -> None:
-        self.chip, self.world, self.noise = chip, world, noise
+        super().__init__(world, noise)
+        self.chip = chip
         self._ticks = 0
         self._to_chip: deque[tuple[int, bytes]] = deque()
         self._to_host: deque[tuple[int, bytes]] = deque()
@@ -100,53 +87,3 @@ class VirtualBoard(Generic[W]):
         self.world.collect(probe, began)
         if line := self.noise.spoil_reply(probe.take_lines()):
             self._to_host.append((self._ticks + USB_LATENCY, line))
-
-
-def simulate_robot(
-    spec: RobotSpec,
-    stacks: Iterable[Sequence[int]],
-    faults: dict[str, float] | None = None,
-    seed: int | None = None,
-    chip: Chip | None = None,
-    physics: bool = False,
-) -> VirtualBoard[RobotWorld]:
-    """A rig built as `spec` says. With no seed, an arm's servos are perfectly calibrated."""
-    random = Random(seed or 0)
-    mechanics: Mechanics
-    if isinstance(spec, ArmSpec):
-        error = 0 if seed is None else spec.simulation.servo_error
-        mechanics = ArmMechanics(spec, [random.uniform(-error, error) for _ in spec.joints])
-    elif isinstance(spec, MachineSpec):
-        if physics:
-            raise InputError("Physics is for the gantry and the arms. Leave out --world.")
-        mechanics = MachineMechanics(spec)
-        chip = chip or (GrblChip if spec.kind == "grbl" else MarlinChip)(spec)
-    else:
-        mechanics = GantryMechanics(spec)
-    chip = chip or WasmChip(firmware_image(spec, ".wasm"))
-    noise = LineNoise(faults or {}, random)
-    if physics:
-        from hanoi_exhibit.sim.physics.world import PhysicsWorld
-
-        return VirtualBoard(chip, PhysicsWorld(spec, mechanics, stacks), noise)
-    return VirtualBoard(chip, World(spec, mechanics, stacks), noise)
-
-
-def simulate_panel(
-    spec: PanelSpec,
-    faults: dict[str, float] | None = None,
-    seed: int | None = None,
-    chip: Chip | None = None,
-) -> VirtualBoard[PanelWorld] | WledBoard:
-    noise = LineNoise(faults or {}, Random(seed or 0))
-    if spec.kind == "wled":
-        return WledBoard(spec, noise)
-    return drawing_board(spec, noise, chip)
-
-
-def drawing_board(
-    spec: PanelSpec, noise: LineNoise | None = None, chip: Chip | None = None
-) -> VirtualBoard[PanelWorld]:
-    """Our own firmware, driving the LEDs of `spec`."""
-    chip = chip or WasmChip(firmware_image(spec, ".wasm"))
-    return VirtualBoard(chip, PanelWorld(spec), noise or LineNoise({}, Random()))

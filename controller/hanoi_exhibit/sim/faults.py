@@ -1,13 +1,10 @@
 """The faults that are drawn for each move, and strike at a random instant of it."""
 
 from math import copysign, inf
-from typing import Any
 
-from hanoi_exhibit.sim.board import VirtualBoard
-from hanoi_exhibit.sim.mechanics import GantryMechanics
+from hanoi_exhibit.sim.device import Device, JudgedWorld
 from hanoi_exhibit.sim.noise import MECHANICAL, PER_MOVE
 from hanoi_exhibit.sim.robot_world import RobotWorld
-from hanoi_exhibit.sim.wled_board import WledBoard
 
 LOOK_S = 0.05  # how soon the start of a move is seen
 FIRST_MOVE_S, LONGEST_MOVE_S = 1.0, 6.0
@@ -20,23 +17,32 @@ INJECTABLE = ("bit-flip", *PER_MOVE)
 BURST_S, BURST_RATE = 10, 0.01  # of bit flips that are asked for
 
 
-def impossible(board: VirtualBoard[Any] | WledBoard) -> set[str]:
-    """The faults for which this board has no parts."""
-    if not isinstance(board.world, RobotWorld):
-        return {*MECHANICAL, *(["reply-loss"] if isinstance(board, WledBoard) else [])}
-    return set() if isinstance(board.world.mechanics, GantryMechanics) else {"lost-steps"}
+def impossible_faults(device: Device[JudgedWorld]) -> set[str]:
+    """The faults for which this device has no parts."""
+    faults = set() if device.sends_replies else {"reply-loss"}
+    if not isinstance(device.world, RobotWorld):
+        faults.update(MECHANICAL)
+    elif not device.world.mechanics.has_steppers:
+        faults.add("lost-steps")
+    return faults
 
 
-class Mishaps:
-    """A board as its host finds it."""
+class FaultInjector:
+    """A fault injector stands between a device and its port, and makes the chosen faults happen."""
 
-    def __init__(self, board: VirtualBoard[Any] | WledBoard) -> None:
-        self.board, self._noise, self._random = board, board.noise, board.noise.random
+    def __init__(self, board: Device[JudgedWorld]) -> None:
+        self.board = board
         self.unplugs = 0
-        self._faults = [f for f in PER_MOVE if f in board.noise.rates.keys() - impossible(board)]
+        self._noise = board.noise
+        self._random = board.noise.random
+        possible = board.noise.rates.keys() - impossible_faults(board)
+        self._faults = [fault for fault in PER_MOVE if fault in possible]
         self._due: dict[str, float] = {}
-        self._move, self._move_began = board.world.moves_begun, inf
-        self._unplugged_until = self._frozen_until = self._glitch_until = -inf
+        self._move = board.world.moves_begun
+        self._move_began = inf
+        self._unplugged_until = -inf
+        self._frozen_until = -inf
+        self._glitch_until = -inf
         self._burst_until = inf
         if isinstance(board.world, RobotWorld):
             board.world.fumbles = self._fumbles
@@ -62,8 +68,9 @@ class Mishaps:
         elif fault not in self._noise.rates:
             self._noise.rates[fault], self._burst_until = BURST_RATE, self.now + BURST_S
 
-    def reset(self) -> None:
-        self.board.reset()
+    def port_opened(self) -> None:
+        if self.board.resets_on_opening:
+            self.board.reset()
 
     def write(self, data: bytes) -> None:
         if not self.unplugged:
@@ -131,13 +138,13 @@ class Mishaps:
         across, up = world.stride
         if not across and not up:
             return False
-        gantry = world.mechanics if isinstance(world.mechanics, GantryMechanics) else None
+        has_steppers = world.mechanics.has_steppers
         if fault == "limit-glitch":
-            world.glitching = ("x" if random.random() < 0.5 else "z") if gantry else "grip"
+            world.glitching = ("x" if random.random() < 0.5 else "z") if has_steppers else "grip"
             self._glitch_until = self.now + random.choice([NOISE_S, random.uniform(*GLITCH_S)])
-        elif gantry:
+        elif has_steppers:
             behind = copysign(random.uniform(*SLIP_MM), -(across or up))
-            gantry.slip(*((behind, 0) if across else (0, behind)))
+            world.mechanics.slip(*((behind, 0) if across else (0, behind)))
         return True
 
     def _fumbles(self) -> bool:

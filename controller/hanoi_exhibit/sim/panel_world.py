@@ -17,7 +17,7 @@ STILL_S = 0.2  # frames further apart than this are not one movement
 
 
 class PanelWorld:
-    def __init__(self, spec: PanelSpec) -> None:
+    def __init__(self, spec: PanelSpec, pegs: int) -> None:
         wiring, self._spec = spec.simulation or spec.wiring, spec
         self.leds = (
             Ws2812(spec.panel.pixels, wiring.colour_order or "RGB")
@@ -27,7 +27,7 @@ class PanelWorld:
         self.on_change: Callable[[float], None] | None = None
         self._chain = wiring.chain(spec.panel)
         self._unread: deque[bytes] = deque(maxlen=REMEMBERED_FRAMES)
-        self.pegs = 3  # that a viewer has been told to expect
+        self.pegs = pegs  # that a viewer has been told to expect
         self._position: list[list[int]] = []
         self._changed_at, self._animated_s = -inf, 0.0
 

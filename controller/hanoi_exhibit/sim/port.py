@@ -1,11 +1,11 @@
 """A virtual board in this process, as a port."""
 
-import time
 from contextlib import suppress
 from math import inf
 from typing import Protocol
 
 from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.system.clock import Clock
 
 SLICE_S = 0.02  # of wall-clock time: smooth enough to watch, and to answer Ctrl-C
 MAX_CATCH_UP_S = 0.25
@@ -31,8 +31,8 @@ class Board(Protocol):
     def read(self, until: float) -> bytes: ...
 
 
-class Clock:
-    """No board at all, for a game that only needs time to pass."""
+class NoBoard:
+    """This stands in for a board in a game with no robot, where only time has to pass."""
 
     now = 0.0
 
@@ -45,18 +45,19 @@ class Clock:
 
 
 class Pacer:
-    """Says how far the wall clock has got, on a clock that runs `speed` times as fast."""
+    """A pacer compares a simulation's time with the wall clock's, run `speed` times as fast."""
 
-    def __init__(self, speed: float, now: float = 0) -> None:
+    def __init__(self, speed: float, clock: Clock, now: float = 0) -> None:
         self._speed = speed
-        self._origin = time.monotonic() - now / speed
+        self._clock = clock
+        self._origin = clock.now() - now / speed
 
     def lead(self, virtual: float) -> float:
         """The wall-clock seconds by which `virtual` is ahead.
 
         A long pause is not made up for, and nobody has to sit through a simulated freeze.
         """
-        lead = virtual / self._speed - (time.monotonic() - self._origin)
+        lead = virtual / self._speed - (self._clock.now() - self._origin)
         if not -MAX_CATCH_UP_S <= lead <= MAX_WAIT_S:
             self._origin -= lead
             return 0
@@ -64,12 +65,16 @@ class Pacer:
 
 
 class SimulatedPort:
-    def __init__(self, board: Board, speed: float = inf) -> None:
+    """A simulated port runs its board at `speed` times the wall clock's pace."""
+
+    def __init__(self, board: Board, speed: float, clock: Clock) -> None:
         self._board = board
+        self._clock = clock
         self.set_speed(speed)
 
     def set_speed(self, speed: float) -> None:
-        self._speed, self._pacer = speed, Pacer(speed, self._board.now)
+        self.speed = speed
+        self._pacer = Pacer(speed, self._clock, self._board.now)
 
     def now(self) -> float:
         return self._board.now
@@ -78,7 +83,7 @@ class SimulatedPort:
         self._board.write(data)
 
     def read(self, deadline: float) -> bytes:
-        data = self._board.read(min(deadline, self.now() + SLICE_S * self._speed))
+        data = self._board.read(min(deadline, self.now() + SLICE_S * self.speed))
         if (lead := self._pacer.lead(self.now())) > 0:
-            time.sleep(lead)
+            self._clock.sleep(lead)
         return data

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Protocol
 
-from hanoi_exhibit.sim.faults import Mishaps
+from hanoi_exhibit.sim.faults import FaultInjector
 from hanoi_exhibit.sim.port import Pacer
+from hanoi_exhibit.system.clock import Clock
 
 SLICE_S = 0.002
 CHUNK = 256
@@ -130,16 +131,16 @@ def open_endpoint(tcp: bool) -> Endpoint:
     return TcpEndpoint()
 
 
-def serve(board: Mishaps, endpoint: Endpoint, speed: float) -> Iterator[None]:
+def serve(board: FaultInjector, endpoint: Endpoint, speed: float) -> Iterator[None]:
     """Serve for as long as this is iterated. It yields whenever the world may have changed."""
-    pacer = Pacer(speed)
+    pacer = Pacer(speed, Clock())
     while True:
         opened, data = endpoint.poll(max(0, pacer.lead(board.now)), board.backlog < CHUNK)
         if board.unplugged:
             assert isinstance(endpoint, TcpEndpoint), "a pty could not come back under its name"
             endpoint.hang_up()
         elif opened:
-            board.reset()
+            board.port_opened()
         if data:
             board.write(data)
         if pacer.lead(board.now) <= 0:

@@ -4,13 +4,13 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from hanoi_exhibit.sim.board import Surroundings
+from hanoi_exhibit.sim.device import JudgedWorld
 from hanoi_exhibit.sim.world import Verdict
 from hanoi_exhibit.system.files import replace_file
 
 
 class TruthFile:
-    def __init__(self, path: Path, world: Surroundings) -> None:
+    def __init__(self, path: Path, world: JudgedWorld) -> None:
         self._path, self._world = path, world
         self._write(world.verdict())
 

@@ -1,17 +1,19 @@
 """A virtual board as a USB serial port, which can vanish and come back under another name."""
 
-from math import inf
-
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.sim.faults import Mishaps
+from hanoi_exhibit.sim.faults import FaultInjector
 from hanoi_exhibit.sim.port import SimulatedPort
+from hanoi_exhibit.system.clock import Clock
 
 
 class SimulatedUsb:
+    """This class gives a simulated device the ways of a USB serial port."""
+
     FIRST_NAME = "simulated"
 
-    def __init__(self, board: Mishaps, speed: float = inf) -> None:
-        self._board, self.line = board, SimulatedPort(board, speed)
+    def __init__(self, board: FaultInjector, speed: float, clock: Clock) -> None:
+        self.line = SimulatedPort(board, speed, clock)
+        self._board = board
         self._opened_after: int | None = None  # so many unplugs
 
     @property
@@ -28,7 +30,7 @@ class SimulatedUsb:
     def open(self, name: str) -> None:
         if name not in self.scan():
             raise RigError("port", f"Cannot open {name}: there is no such port. Check the cable.")
-        self._board.reset()
+        self._board.port_opened()
         self._opened_after = self._board.unplugs
 
     def write(self, data: bytes) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Generator
 from math import inf
 
 from hanoi_exhibit.rig.panel_spec import PanelSpec
+from hanoi_exhibit.sim.device import Device
 from hanoi_exhibit.sim.noise import LineNoise
 from hanoi_exhibit.sim.panel_world import PanelWorld
 
@@ -13,15 +14,22 @@ OWN_EFFECT = bytes([128, 80, 0])  # a new WLED's amber
 COMMANDS = {*b"Iv", *range(0xB0, 0xB8), *b"lLoO{", 0xC9}
 
 
-class WledBoard:
-    backlog = 0
+class WledBoard(Device[PanelWorld]):
+    """This device takes Adalight frames, and goes back to its own effect when they stop."""
 
-    def __init__(self, spec: PanelSpec, noise: LineNoise) -> None:
-        self.world, self.noise = PanelWorld(spec), noise
-        self.now = 0.0
-        self.commands_obeyed = self.timeouts = 0
+    sends_replies = False
+
+    def __init__(self, spec: PanelSpec, world: PanelWorld, noise: LineNoise) -> None:
+        super().__init__(world, noise)
+        self.commands_obeyed = 0
+        self.timeouts = 0
+        self._now = 0.0
         self._pixels = spec.panel.pixels
         self._restart()
+
+    @property
+    def now(self) -> float:
+        return self._now
 
     def reset(self) -> None:
         self._restart()
@@ -39,7 +47,7 @@ class WledBoard:
         if until >= self._times_out_at:
             self.world.latch(OWN_EFFECT * self._pixels, self._times_out_at)
             self.timeouts, self._times_out_at = self.timeouts + 1, inf
-        self.now = max(self.now, until)
+        self._now = max(self.now, until)
         return b""
 
     def _read_serial(self) -> Generator[None, int, None]:

@@ -1,75 +1,71 @@
 """Single keys, as they are pressed."""
 
 import os
-import re
+import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager
+
+ReadKeys = Callable[[], list[str]]
+"""It returns the keys that have been pressed since it was last called, and never waits.
+
+A key is a character, or a name such as "up", "escape", "enter" or "tab".
+"""
+
+Keyboard = Callable[[], AbstractContextManager[ReadKeys]]
+
+_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab"}
 
 
 def person_present() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
 
 
-def keys_in(typed: str) -> list[str]:
-    """Characters, and the names of the arrows. Other keys that begin as Esc does are left out."""
-    arrows = {"A": "up", "B": "down", "C": "right", "D": "left"}
-    found = re.findall(r"\x1b[\[O][0-9;]*(.)|(.)", typed, re.DOTALL)
-    return [plain or arrows[final] for final, plain in found if plain or final in arrows]
+@contextmanager
+def no_keyboard() -> Iterator[ReadKeys]:
+    yield list
 
 
-if sys.platform == "win32":
-    import msvcrt
+@contextmanager
+def terminal_keyboard() -> Iterator[ReadKeys]:
+    """Take keys from the terminal as they are pressed, without showing them."""
+    if not _terminal_is_ours():
+        yield list
+        return
+    from prompt_toolkit.input import create_input
 
-    @contextmanager
-    def keyboard() -> Iterator[Callable[[], str]]:
-        """Yields a function that returns what has been typed, and never waits."""
+    with closing(create_input()) as terminal, terminal.raw_mode():
 
-        def typed() -> str:
-            keys = ""
-            while msvcrt.kbhit():
-                key = msvcrt.getwch()
-                if key in "\0\xe0" and msvcrt.kbhit():  # spelt as other terminals do
-                    key = "\x1b[" + dict(zip("HPMK", "ABCD", strict=True)).get(msvcrt.getwch(), "~")
-                keys += key
-            return keys
+        def read_keys() -> list[str]:
+            # Flushing tells a lone Esc from the start of an arrow key.
+            presses = [*terminal.read_keys(), *terminal.flush_keys()]
+            keys = [str(getattr(press.key, "value", press.key)) for press in presses]
+            for key in keys:
+                _send_its_signal(key)
+            return [_NAMES.get(key, key) for key in keys]
 
-        yield typed
+        yield read_keys
 
-else:
-    import select
-    import termios
-    import tty
 
-    def _in_the_background(terminal: int) -> bool:
-        """The shell suspends such a job if it touches the terminal."""
-        try:
-            return os.tcgetpgrp(terminal) != os.getpgrp()
-        except OSError:  # one that an editor lends has no jobs
-            return False
+def _send_its_signal(key: str) -> None:
+    """In raw mode, the terminal no longer does that itself."""
+    if key == "c-c":
+        signal.raise_signal(signal.SIGINT)
+    elif key == "c-z" and sys.platform != "win32":
+        signal.raise_signal(signal.SIGTSTP)
 
-    @contextmanager
-    def keyboard() -> Iterator[Callable[[], str]]:
-        """Yields a function that returns what has been typed, and never waits."""
-        try:
-            keys = sys.stdin.fileno()
-            before = None if _in_the_background(keys) else termios.tcgetattr(keys)
-        except (OSError, termios.error):
-            before = None
-        if before is None:
-            yield str
-            return
 
-        def typed() -> str:
-            try:
-                ready = select.select([keys], [], [], 0)[0]
-                return os.read(keys, 64).decode(errors="ignore") if ready else ""
-            except OSError:  # the window has been closed
-                return ""
-
-        tty.setcbreak(keys, termios.TCSANOW)
-        try:
-            yield typed
-        finally:
-            with suppress(termios.error):
-                termios.tcsetattr(keys, termios.TCSANOW, before)
+def _terminal_is_ours() -> bool:
+    """Whether there is a terminal to read. A shell suspends a background job that tries."""
+    try:
+        descriptor = sys.stdin.fileno()
+    except (AttributeError, OSError, ValueError):
+        return False
+    if not os.isatty(descriptor):
+        return False
+    if sys.platform == "win32":
+        return True
+    try:
+        return os.tcgetpgrp(descriptor) == os.getpgrp()
+    except OSError:  # a terminal that an editor lends has no jobs
+        return True

@@ -3,7 +3,7 @@
 import platform
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, nullcontext
+from contextlib import ExitStack, closing
 from importlib.metadata import version
 from importlib.util import find_spec
 from typing import NamedTuple
@@ -11,62 +11,73 @@ from typing import NamedTuple
 from hanoi_exhibit.errors import HanoiError, RigError
 from hanoi_exhibit.exhibit import bus
 from hanoi_exhibit.exhibit.gpio import Gpio
-from hanoi_exhibit.motion.machine import Machine
 from hanoi_exhibit.protocol.faults import PORT_BUSY_S
-from hanoi_exhibit.protocol.words import LEVEL, State
+from hanoi_exhibit.protocol.firmware import can_drive
+from hanoi_exhibit.protocol.words import State
 from hanoi_exhibit.puzzle.position import Position
-from hanoi_exhibit.rig.spec import MachineSpec, Pins
-from hanoi_exhibit.session.options import Options
-from hanoi_exhibit.session.ports import identify as enquiry
-from hanoi_exhibit.session.ports.auto_port import AUTO, find_board
+from hanoi_exhibit.rig.spec import Pins
+from hanoi_exhibit.session.ports.auto_port import AUTO, name_finder
+from hanoi_exhibit.session.ports.identify import PINGS, Quality, identify, measure
 from hanoi_exhibit.session.ports.serial_port import SerialPort, list_ports, no_board_advice
 from hanoi_exhibit.session.ports.wled import DdpOutlet, ddp_address
-from hanoi_exhibit.session.records import Books
-from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.records import open_records
+from hanoi_exhibit.session.rigs import ChosenRig, ChosenRobot, RigSet
+from hanoi_exhibit.system.keyboard import no_keyboard
 from hanoi_exhibit.tools.calibration.bench import Bench
+
+ONE_DISK = Position.tower(1, "A")
 
 
 class Finding(NamedTuple):
+    """A finding is one line of the report."""
+
     ok: bool
     subject: str
     words: str
 
 
-def check_up(rig: str | None, port: str | None, redis_url: str | None) -> Iterator[Finding]:
+def examine(rig: str | None, port: str | None, redis_url: str | None) -> Iterator[Finding]:
     system = f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
     simulator = "" if find_spec("wasmtime") else ". The simulator needs a 64-bit Python"
     yield Finding(True, "hanoi", f"{version('hanoi-exhibit')}, {system}{simulator}.")
-    wanted, safe_to_open, machine = None, True, None
+    chosen = None
     if rig:
         try:
-            lineup = Lineup([rig], [port], Position.tower(1, "A"))
+            rigs = RigSet([rig], [port])
+            rigs.check(ONE_DISK)
         except HanoiError as error:
             yield Finding(False, "rig", str(error))
         else:
-            spec, port = lineup.lead.spec, lineup.lead.port_name
-            wanted = "wled" if spec.kind == "wled" else spec.firmware
-            machine = Machine(spec, 1) if isinstance(spec, MachineSpec) else None
-            yield Finding(True, "rig", f"{rig} can play up to {lineup.most_disks(8)} disks.")
-            if port:
-                journal, safe_to_open = _journal(lineup)
-                yield journal
-            if spec.pins:
-                yield _pins(spec.pins)
-    if safe_to_open and machine and port:
-        yield from _machine(machine, port)
-    elif safe_to_open:
-        yield from _ports(None if port == AUTO else port, wanted, expected=bool(port))
+            chosen = rigs.lead
+            most_disks = rigs.most_disks(8, len(ONE_DISK.stacks))
+            yield Finding(True, "rig", f"{rig} can play up to {most_disks} disks.")
+    yield from _rig(chosen) if chosen else _ports(port, wanted=None)
     if redis_url:
         trouble = bus.trouble_with(redis_url)
         advice = "Start redis-server there, and check its `bind` and password settings."
         yield Finding(not trouble, "Redis", f"{trouble} {advice}" if trouble else "it answers.")
 
 
-def _journal(lineup: Lineup) -> tuple[Finding, bool]:
+def _rig(rig: ChosenRig) -> Iterator[Finding]:
+    safe_to_open = True
+    if not rig.simulated:
+        journal, safe_to_open = _journal(rig)
+        yield journal
+    if rig.spec.pins:
+        yield _pins(rig.spec.pins)
+    if not safe_to_open:
+        return
+    if isinstance(rig, ChosenRobot) and rig.port_name and not rig.kind.runs_our_firmware:
+        yield from _greet(rig, rig.port_name)
+    else:
+        yield from _ports(rig.port_name, wanted=rig.spec.firmware)
+
+
+def _journal(rig: ChosenRig) -> tuple[Finding, bool]:
     """And whether the port may be opened, which would slacken the jaws."""
     try:
-        with ExitStack() as cleanup:
-            last = Books(lineup, Options(journal=True), cleanup).last
+        with open_records(rig) as records:
+            last = records.last
     except HanoiError as error:
         return Finding(False, "journal", str(error)), error.code != "in-use"
     if last and last.aloft:
@@ -88,14 +99,16 @@ def _pins(pins: Pins) -> Finding:
     return Finding(not down, "GPIO", stuck if down else "the pins are free, and no button is down.")
 
 
-def _ports(named: str | None, wanted: str | None, expected: bool) -> Iterator[Finding]:
+def _ports(given: str | None, wanted: str | None) -> Iterator[Finding]:
     ports = list_ports()
-    boards = [named] if named else [port.name for port in ports if port.may_be_a_board]
+    boards = [port.name for port in ports if port.may_be_a_board]
+    if given and given != AUTO:
+        boards = [given]
     for port in ports:
         if port.name not in boards:
             yield Finding(True, port.name, f"{port.description}; not opened.")
     if not boards:
-        yield Finding(not expected, "ports", f"no board is plugged in. {no_board_advice()}")
+        yield Finding(not given, "ports", f"no board is plugged in. {no_board_advice()}")
     for name in boards:
         try:
             yield from _board(name, wanted if len(boards) == 1 else None)
@@ -111,32 +124,35 @@ def _board(name: str, wanted: str | None) -> Iterator[Finding]:
         return
     with closing(SerialPort()) as port:
         _open_patiently(port, name)
-        found, flash = enquiry.identify(port), f"Run `hanoi flash --port {name}` with your --rig."
+        found, flash = identify(port), f"Run `hanoi flash --port {name}` with your --rig."
         if not found:
             yield Finding(
                 False, name, f"it opens, but no firmware that hanoi knows answers. {flash}"
             )
             return
         running = f"hanoi-{found.firmware}, level {found.level}" if found.level else found.firmware
-        if wanted not in (None, found.firmware) or found.level not in ("", str(LEVEL)):
+        if wanted not in (None, found.firmware) or (found.level and not can_drive(found.level)):
             needed = f"the rig needs {wanted}" if wanted else "this release needs another level"
             yield Finding(False, name, f"it runs {running}, and {needed}. {flash}")
             return
         yield Finding(True, name, f"it runs {running}.")
         if found.level:
-            yield from _link(f"{name} link", enquiry.measure(port))
+            yield from _link(f"{name} link", measure(port))
 
 
-def _machine(machine: Machine, name: str) -> Iterator[Finding]:
+def _greet(robot: ChosenRobot, name: str) -> Iterator[Finding]:
+    """A board with another's firmware is checked by its dialect's greeting."""
     try:
-        with closing(SerialPort(machine.spec.baud)) as port:
-            _open_patiently(port, name := find_board(machine.firmware) if name == AUTO else name)
-            bench = Bench(port, machine, lambda: nullcontext(str))
-            warnings = bench.do(bench.dialect.greet(machine, ""))
+        with closing(SerialPort(robot.spec.line_baud)) as port:
+            name = name_finder(name, robot.spec.firmware)()
+            _open_patiently(port, name)
+            every_peg = Position.tower(1, "A", len(robot.spec.pegs))
+            bench = Bench(port, robot.dialect(every_peg), no_keyboard)
+            warnings = bench.do(bench.dialect.greet())
     except RigError as error:
         yield Finding(False, name, str(error))
         return
-    yield Finding(True, name, f"it runs {machine.firmware}, and its settings are safe.")
+    yield Finding(True, name, f"it runs {robot.spec.firmware}, and its settings are safe.")
     yield from (Finding(False, name, warning) for warning in warnings)
 
 
@@ -151,10 +167,8 @@ def _open_patiently(port: SerialPort, name: str) -> None:
             time.sleep(1)
 
 
-def _link(subject: str, quality: enquiry.Quality) -> Iterator[Finding]:
-    words = (
-        f"{quality.lost} of {enquiry.PINGS} pings lost; {quality.round_trip_s * 1000:.0f} ms each."
-    )
+def _link(subject: str, quality: Quality) -> Iterator[Finding]:
+    words = f"{quality.lost} of {PINGS} pings lost; {quality.round_trip_s * 1000:.0f} ms each."
     advice = " Try a shorter cable, with no hub, away from the motors' wires." * bool(quality.lost)
     yield Finding(not quality.lost, subject, words + advice)
     if quality.restarts:

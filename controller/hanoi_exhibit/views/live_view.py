@@ -22,7 +22,9 @@ BACKLOG = 10_000  # lines; only when so many are unread does the game wait, at a
 PROMPT_S = 0.05  # a line that is written this soon stays in order with a program's own
 
 
-class View:
+class LiveView:
+    """A live view shows a scene and the news until its `with` block ends."""
+
     def __init__(self, scene: Scene, stream: TextIO) -> None:
         self._scene, self._stream = scene, stream
         self._console = Console(file=stream, highlight=False)

@@ -9,8 +9,11 @@ DARK = "#141414"
 SAFE_FRAMES_PER_SECOND = 4  # too few for three flashes, whatever they show
 
 
-class Glow:
-    """LEDs at a fifth of their power look bright, so the brightest yet is shown as full."""
+class PanelColours:
+    """This class turns a panel's light into a screen's colours.
+
+    LEDs at a fifth of their power look bright, so the brightest yet is shown as full.
+    """
 
     def __init__(self, grid: Callable[[], list[list[Rgb]]]) -> None:
         self._grid, self._full = grid, 1

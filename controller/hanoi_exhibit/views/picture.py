@@ -1,10 +1,11 @@
 """The towers and the robot, as coloured pixels: two to a terminal cell, one above the other."""
 
+from abc import ABC, abstractmethod
 from bisect import bisect
 from math import ceil
+from typing import ClassVar
 
 from hanoi_exhibit.control.status import Status
-from hanoi_exhibit.motion.arm import Arm
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Pose
 from hanoi_exhibit.rig.palette import disk_colour
@@ -19,7 +20,11 @@ Pixels = dict[tuple[int, int], str]
 """Colours by (column, height above the board's underside)."""
 
 
-class Picture:
+class Picture(ABC):
+    """A picture draws the puzzle and the gripper. A subclass draws the robot that carries it."""
+
+    on_the_page: ClassVar[str]  # the page's drawing of the same robot, in static/rigs.js
+
     def __init__(self, mechanism: Mechanism, columns: int) -> None:
         self._mechanism = mechanism
         self._slot = max(5, min(23, (columns - MARGIN) // len(mechanism.pegs)))
@@ -51,23 +56,8 @@ class Picture:
             pixels[finger, above] = CLAW
         return pixels
 
-    def _draw_frame(self, pixels: Pixels, column: int, wrist: int) -> None:
-        top = self.height - 1
-        if isinstance(self._mechanism, Arm):
-            shoulder = (1, top - HEADROOM + 2)
-            elbow = ((shoulder[0] + 2 * column) // 3, top)
-            hand = (column, max(wrist, min(wrist + 6, top - 3)))
-            _fill(pixels, 0, 2, 0, shoulder[1], FRAME)
-            for start, end in ((shoulder, elbow), (elbow, hand), (hand, (column, wrist))):
-                _line(pixels, start, end, FRAME)
-            for joint in (shoulder, elbow):
-                _fill(pixels, joint[0] - 1, joint[0] + 1, joint[1] - 1, joint[1], CLAW)
-        else:
-            _fill(pixels, 0, self.width - 1, top, top, FRAME)
-            for post in (0, self.width - 1):
-                _fill(pixels, post, post, 0, top, FRAME)
-            _fill(pixels, column, column, wrist, top, FRAME)
-            _fill(pixels, column - 2, column + 2, top - 1, top, CLAW)
+    @abstractmethod
+    def _draw_frame(self, pixels: Pixels, column: int, wrist: int) -> None: ...
 
     def _draw_disk(self, pixels: Pixels, disk: int, column: int, height: int) -> None:
         half = 2 + int((disk - 1) * self._growth)
@@ -82,6 +72,37 @@ class Picture:
         gap = min(max(0, bisect(pegs, pose.across) - 1), len(pegs) - 2)
         part = (pose.across - pegs[gap]) / (pegs[gap + 1] - pegs[gap])
         return self.centres["A"] + round((gap + part) * self._slot)
+
+
+class ArmPicture(Picture):
+    """This picture has a jointed arm, which stands at the left."""
+
+    on_the_page = "arm"
+
+    def _draw_frame(self, pixels: Pixels, column: int, wrist: int) -> None:
+        top = self.height - 1
+        shoulder = (1, top - HEADROOM + 2)
+        elbow = ((shoulder[0] + 2 * column) // 3, top)
+        hand = (column, max(wrist, min(wrist + 6, top - 3)))
+        _fill(pixels, 0, 2, 0, shoulder[1], FRAME)
+        for start, end in ((shoulder, elbow), (elbow, hand), (hand, (column, wrist))):
+            _line(pixels, start, end, FRAME)
+        for joint in (shoulder, elbow):
+            _fill(pixels, joint[0] - 1, joint[0] + 1, joint[1] - 1, joint[1], CLAW)
+
+
+class GantryPicture(Picture):
+    """This picture has a carriage on a beam."""
+
+    on_the_page = "gantry"
+
+    def _draw_frame(self, pixels: Pixels, column: int, wrist: int) -> None:
+        top = self.height - 1
+        _fill(pixels, 0, self.width - 1, top, top, FRAME)
+        for post in (0, self.width - 1):
+            _fill(pixels, post, post, 0, top, FRAME)
+        _fill(pixels, column, column, wrist, top, FRAME)
+        _fill(pixels, column - 2, column + 2, top - 1, top, CLAW)
 
 
 def _fill(pixels: Pixels, left: int, right: int, bottom: int, top: int, colour: str) -> None:

@@ -10,7 +10,7 @@ BACKLOG = 1_000
 
 
 @contextmanager
-def telling(stream: TextIO) -> Iterator[Callable[[str], None]]:
+def background_printer(stream: TextIO) -> Iterator[Callable[[str], None]]:
     lines: Queue[str] = Queue(BACKLOG)
 
     def write() -> None:
@@ -18,13 +18,13 @@ def telling(stream: TextIO) -> Iterator[Callable[[str], None]]:
             with suppress(OSError):
                 print(line, file=stream, flush=True)
 
-    def tell(line: str) -> None:
+    def print_line(line: str) -> None:
         with suppress(Full):
             lines.put_nowait(line)
 
     (writer := threading.Thread(target=write, daemon=True)).start()
     try:
-        yield tell
+        yield print_line
     finally:
-        tell("")
+        print_line("")
         writer.join(1)

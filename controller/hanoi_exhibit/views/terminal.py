@@ -10,28 +10,30 @@ from rich.table import Table
 from rich.text import Text
 
 from hanoi_exhibit.control.status import Status
-from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.views.cells import cells, doubled, plain
-from hanoi_exhibit.views.panel_colours import DARK, Glow
+from hanoi_exhibit.views.panel_colours import DARK, PanelColours
 from hanoi_exhibit.views.picture import Picture
 
 WIDEST_BAR = 72
 
 
 class Scene(NamedTuple):
-    """What there is to watch. Its functions are called from the drawing thread."""
+    """A scene is what there is to watch. Its functions are called from the drawing thread."""
 
     title: str
     status: Callable[[], Status]
     now: Callable[[], float]
     move_seconds: float  # on the wall clock
-    mechanism: Mechanism | None = None
-    panels: Sequence[Glow] = ()
+    paused: Callable[[], bool] = bool
+    robot_picture: Callable[[int], Picture] | None = None  # for a width in columns
+    panels: Sequence[PanelColours] = ()
     smooth: bool = True  # or else the panels would flash
     trouble: Callable[[], list[str]] = list
 
 
 class TowerView:
+    """A tower view draws a scene as rows of text, to fit the terminal."""
+
     def __init__(self, scene: Scene, console: Console) -> None:
         self._scene, self._console = scene, console
 
@@ -41,7 +43,7 @@ class TowerView:
         doing = f"Position {status.position}"
         if status.move:
             doing = f"Move {status.moves + 1}: {status.move}"
-        if status.paused:
+        if scene.paused():
             doing += ", then a pause" if status.move else ". Paused: P goes on"
         words = [
             plain(doing),
@@ -53,12 +55,12 @@ class TowerView:
             ),
         ]
         room = console.height - len(words) - 3  # the title, the bar, and the cursor's row
-        pictures = self._robot(scene.mechanism, status, now) if scene.mechanism else []
+        pictures = self._robot(status, now)
         for number, panel in enumerate(scene.panels):
             rows, share = panel.rows(), (room - len(pictures)) // (len(scene.panels) - number)
             fits_doubled = len(rows) <= share and 2 * len(rows[0]) <= console.width
             pictures += cells(doubled(rows) if fits_doubled else rows, console, DARK)
-        hint = "   Space stops, P pauses, Ctrl-C parks" if scene.mechanism else ""
+        hint = "   Space stops, P pauses, Ctrl-C parks" if scene.robot_picture else ""
         return Group(
             plain(scene.title, "bold").append(hint, "not bold dim"),
             # A short window loses the top of the picture rather than the words below it.
@@ -67,8 +69,10 @@ class TowerView:
             self._progress(status, now),
         )
 
-    def _robot(self, mechanism: Mechanism, status: Status, now: float) -> list[Text]:
-        picture = Picture(mechanism, self._console.width)
+    def _robot(self, status: Status, now: float) -> list[Text]:
+        if not self._scene.robot_picture:
+            return []
+        picture = self._scene.robot_picture(self._console.width)
         pixels = picture.draw(status, status.pose_at(now))
         columns, heights = range(picture.width), range(picture.height - 1, -1, -1)
         names = {centre: peg for peg, centre in picture.centres.items()}

@@ -11,7 +11,7 @@ from hanoi_exhibit.session.ports.serial_port import SerialPort, list_ports, no_b
 AUTO = "auto"
 
 
-def find_board(firmware: str | None, taken: Collection[str | None] = ()) -> str:
+def find_board(firmware: str | None, taken: Collection[str] = ()) -> str:
     """The only board there is; or of several, the only one that runs `firmware`."""
     names = [port.name for port in list_ports() if port.may_be_a_board and port.name not in taken]
     if not names:
@@ -26,10 +26,11 @@ def find_board(firmware: str | None, taken: Collection[str | None] = ()) -> str:
     return fitting[0]
 
 
-def port_for(
-    name: str, firmware: str, taken: Collection[str | None] = ()
-) -> str | Callable[[], str]:
-    return partial(find_board, firmware, taken) if name == AUTO else name
+def name_finder(name: str, firmware: str, taken: Collection[str] = ()) -> Callable[[], str]:
+    """A function that gives the port's name, and looks for the board if that is `auto`."""
+    if name == AUTO:
+        return partial(find_board, firmware, taken)
+    return lambda: name
 
 
 def _runs(name: str, firmware: str) -> bool:

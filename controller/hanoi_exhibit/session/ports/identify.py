@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from hanoi_exhibit.protocol.frames import Frame, FrameReader
 from hanoi_exhibit.protocol.words import Reply, Verb
-from hanoi_exhibit.session.loop import Port
+from hanoi_exhibit.session.kinds import KINDS
+from hanoi_exhibit.session.ports.port import Port
 
 LISTEN_S = 3  # for a board that greets after the reset that opening causes
 ASK_S, ASKS = 0.25, 4
 PINGS, PING_S = 200, 0.1
-
-_BANNERS = {"grbl": rb"Grbl \d", "marlin": rb"Marlin|^start\s", "wled": rb"WLED|^Ada\s"}
 
 
 class Identity(NamedTuple):
@@ -38,9 +37,9 @@ def identify(port: Port) -> Identity | None:
             for frame in filter(None, FrameReader().feed(heard)):
                 if frame.verb == Reply.HELLO and "level" in frame.fields:
                     return Identity(frame.word.removeprefix("hanoi-"), frame.fields["level"])
-            for name, banner in _BANNERS.items():
-                if re.search(banner, heard, re.MULTILINE):
-                    return Identity(name)
+            for kind in KINDS.values():
+                if kind.banner and re.search(kind.banner, heard, re.MULTILINE):
+                    return Identity(kind.spec.firmware)
     return None
 
 

@@ -1,72 +1,82 @@
 """Opening a board's port, and finding it again when it returns under another name."""
 
 from collections.abc import Callable
-from typing import Protocol
+from dataclasses import dataclass, field
 
 from hanoi_exhibit.errors import RigError
+from hanoi_exhibit.session.ports.port import Openable
 
 
-class Openable(Protocol):
-    """It closes itself when it fails, which frees its name."""
+@dataclass
+class PortMemory:
+    """This is what has been learnt about a board's port. It outlives each opening of the port."""
 
-    @property
-    def is_open(self) -> bool: ...
-
-    def scan(self) -> dict[str, object]:
-        """The name of each port present, and what it looks like."""
-
-    def open(self, name: str) -> None: ...
-
-    def close(self) -> None: ...
+    first_name: str = ""
+    name: str = ""  # under which it was last found
+    has_worked: bool = False
+    was_lost: bool = False
+    looks: object = None  # its USB identity, if it has one
+    bystanders: set[str] = field(default_factory=set)  # look alike, but were there beside it
+    strangers: set[str] = field(default_factory=set)  # look alike, but held another board
 
 
 class PortFinder:
-    """Opening a port resets its board, so it tries only those that may be the one it lost."""
+    """A port finder opens a board's port, under whichever name that has now.
 
-    def __init__(self, port: Openable, name: str | Callable[[], str]) -> None:
-        """A function finds the name, at the first moment when resetting the board is safe."""
-        self.lost = False  # at some time
-        self._port, self._find, self._named, self._name = port, name, "", ""
-        self._worked = False
-        self._looks: object = None
-        self._bystanders: set[str] = set()  # look alike, but were there beside ours
-        self._strangers: set[str] = set()
+    Opening a port resets its board, so it tries only those that may be the one it lost.
+    """
+
+    def __init__(self, port: Openable, find_name: Callable[[], str], memory: PortMemory) -> None:
+        """`find_name` is called at the first moment when resetting the board is safe."""
+        self.memory = memory
+        self._port = port
+        self._find_name = find_name
 
     def open(self, stranger: bool = False) -> bool:
         """Returns whether the port may be another board's. `stranger` says that the last was."""
-        self.lost |= self._worked and not self._port.is_open
+        memory = self.memory
+        if memory.has_worked and not self._port.is_open:
+            memory.was_lost = True
         self._port.close()
-        if not self._worked:
-            self._named = self._name = self._find if isinstance(self._find, str) else self._find()
-        if stranger and self.lost:
-            self._strangers.add(self._name)
-            self._bystanders.clear()  # the names may have been swapped
+        if not memory.has_worked:
+            memory.first_name = self._find_name()
+            memory.name = memory.first_name
+        if stranger and memory.was_lost:
+            memory.strangers.add(memory.name)
+            memory.bystanders.clear()  # the names may have been swapped
+
+        memory.name = self._open_one_of(self._candidates())
+        if not memory.has_worked:
+            memory.has_worked = True
+            memory.looks = self._port.scan().get(memory.name)
+            memory.bystanders = set(self._look_alikes()) - {memory.name}
+        return memory.was_lost and memory.looks is not None
+
+    def _open_one_of(self, names: list[str]) -> str:
         failures = []
-        for name in self._candidates():
+        for name in names:
             try:
                 self._port.open(name)
             except RigError as error:
                 failures.append(error)
-                continue
-            self._name = name
-            if not self._worked:
-                self._worked, self._looks = True, self._port.scan().get(name)
-                self._bystanders = set(self._look_alikes()) - {name}
-            return self.lost and self._looks is not None
+            else:
+                return name
         raise failures[0]
 
     def _look_alikes(self) -> list[str]:
-        if self._looks is None:
+        if self.memory.looks is None:
             return []
-        return [name for name, looks in self._port.scan().items() if looks == self._looks]
+        return [name for name, looks in self._port.scan().items() if looks == self.memory.looks]
 
     def _candidates(self) -> list[str]:
-        alike = self._look_alikes() if self.lost else []
-        if self.lost:
-            self._bystanders &= set(alike)
-        names = dict.fromkeys([self._name, self._named, *alike])
-        likely = [name for name in names if name not in self._bystanders]
-        untried = [name for name in likely if name not in self._strangers]
+        memory = self.memory
+        alike = []
+        if memory.was_lost:
+            alike = self._look_alikes()
+            memory.bystanders &= set(alike)
+        names = dict.fromkeys([memory.name, memory.first_name, *alike])
+        likely = [name for name in names if name not in memory.bystanders]
+        untried = [name for name in likely if name not in memory.strangers]
         if not set(untried) & set(alike):
-            self._strangers.clear()  # go round again
-        return untried if self._strangers else likely
+            memory.strangers.clear()  # go round again
+        return untried if memory.strangers else likely

@@ -1,4 +1,4 @@
-"""Both sides of the conversation, a line at a time, for a person to read."""
+"""Both sides of the conversation, for a person to read."""
 
 from collections.abc import Callable
 
@@ -7,18 +7,34 @@ LONGEST_LINE = 200  # a port that never sends a line ending is still logged
 
 
 class SerialLog:
-    def __init__(self, write: Callable[[str], object], rig: str = "") -> None:
-        self._write, self._rig = write, rig and f" {rig}"
+    """A serial log writes each line that passes to or from one rig, with the game's time."""
+
+    def __init__(
+        self, write: Callable[[str], object], clock: Callable[[], float], rig: str = ""
+    ) -> None:
+        self._write = write
+        self._clock = clock
+        self._rig = f" {rig}" if rig else ""
         self._partial = {">": b"", "<": b""}
 
     def note(self, text: str) -> None:
         self._write(f"# {text}\n")
 
-    def record(self, now: float, direction: str, data: bytes) -> None:
+    def record(self, direction: str, data: bytes) -> None:
+        for line in self._lines(direction, data):
+            self._write(f"{self._clock():9.3f}{self._rig} {direction} {line}\n")
+
+    def _lines(self, direction: str, data: bytes) -> list[str]:
         *lines, partial = (self._partial[direction] + data).split(b"\n")
         if len(partial) > LONGEST_LINE:
-            lines, partial = [*lines, partial], b""
+            lines.append(partial)
+            partial = b""
         self._partial[direction] = partial
-        for line in filter(None, lines):
-            printable = line.decode("latin-1").encode("unicode_escape").decode("ascii")
-            self._write(f"{now:9.3f}{self._rig} {direction} {printable}\n")
+        return [line.decode("latin-1").encode("unicode_escape").decode() for line in lines if line]
+
+
+class BinaryLog(SerialLog):
+    """This serial log is for packets, which it writes in hexadecimal as they come."""
+
+    def _lines(self, direction: str, data: bytes) -> list[str]:
+        return [data.hex(" ")]

@@ -9,8 +9,7 @@ from urllib.parse import urlsplit
 from hanoi_exhibit.errors import InputError, RigError
 from hanoi_exhibit.protocol.wled import DDP_PORT, Ddp, adalight
 from hanoi_exhibit.rig.board_limits import BAUD
-from hanoi_exhibit.session.loop import Port
-from hanoi_exhibit.session.ports.port_finder import Openable
+from hanoi_exhibit.session.ports.port import Openable, Port
 
 POLL_S = 0.01
 DDP_FRAME_S = 1 / 60

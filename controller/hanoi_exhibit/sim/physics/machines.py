@@ -4,7 +4,9 @@ Each drive is a damped spring of limited force. Its far end is where the step co
 servo's own control loop, says that the joint should be.
 """
 
+from abc import ABC, abstractmethod
 from cmath import phase
+from dataclasses import dataclass
 from math import degrees, radians
 
 from hanoi_exhibit.rig.spec import ArmSpec, RobotSpec
@@ -20,32 +22,66 @@ LINKED = {"solref": (0.004, 1), "solimp": (0.999, 0.9999, 0.001)}
 GRIPPER_KG, FINGER_KG, PIVOT_KG, LINK_KG_PER_MM = 0.02, 0.005, 0.005, 0.0002
 
 
-def machine(spec: RobotSpec, mechanics: Mechanics, build: Build) -> str:
-    """The robot's own weight is borne: by a counter-spring, or by calibration."""
-    if isinstance(spec, ArmSpec) and isinstance(mechanics, ArmMechanics):
-        body = _arm(spec, mechanics, build)
-    else:
-        body = _gantry(spec, mechanics, build)
-    # One servo moves both fingers, so it bears the force of both.
-    jaws = _drive("left", JAW_STIFFNESS, (-2 * build.grip_force, JAW_OPENING))
-    return body + jaws + _linked("right", "left", 1)
+class RobotBodies(ABC):
+    """These are a robot's rigid bodies and drives, which follow its `mechanics`.
+
+    The robot's own weight is borne: by a counter-spring, or by calibration.
+    """
+
+    mechanics: Mechanics
+
+    def model(self, build: Build) -> str:
+        # One servo moves both fingers, so it bears the force of both.
+        jaws = _drive("left", JAW_STIFFNESS, (-2 * build.grip_force, JAW_OPENING))
+        return self._model_without_jaws(build) + jaws + _linked("right", "left", 1)
+
+    @abstractmethod
+    def set_points(self, tool: Tool, gap: float) -> list[float]:
+        """For the drives, in their order. The jaws' is the last."""
+
+    @abstractmethod
+    def joint_positions(self, drives: list[float]) -> dict[str, float]:
+        """With every drive at its set point."""
+
+    @abstractmethod
+    def _model_without_jaws(self, build: Build) -> str: ...
 
 
-def set_points(mechanics: Mechanics, tool: Tool, gap: float) -> list[float]:
-    """For the drives, in their order."""
-    if isinstance(mechanics, ArmMechanics):
-        return [*map(radians, mechanics.angles), gap / 2 * MM]
-    return [*metres(tool.x, tool.z, gap / 2)]
+@dataclass
+class GantryBodies(RobotBodies):
+    """A gantry is one carriage, on two slides."""
+
+    spec: RobotSpec
+    mechanics: Mechanics
+
+    def set_points(self, tool: Tool, gap: float) -> list[float]:
+        return [*metres(tool.x, tool.z, gap / 2)]
+
+    def joint_positions(self, drives: list[float]) -> dict[str, float]:
+        x, z, finger = drives
+        return {"left": finger, "right": finger, "x": x, "z": z}
+
+    def _model_without_jaws(self, build: Build) -> str:
+        return _gantry(self.spec, self.mechanics, build)
 
 
-def joint_positions(mechanics: Mechanics, drives: list[float]) -> dict[str, float]:
-    """With every drive at its set point."""
-    fingers = {"left": drives[-1], "right": drives[-1]}
-    if isinstance(mechanics, ArmMechanics):
-        base, upper, fore, _ = drives
-        levelled = {"plate": -upper, "wrist": -fore}
-        return fingers | levelled | {"base": base, "shoulder": upper, "elbow": fore}
-    return fingers | {"x": drives[0], "z": drives[1]}
+@dataclass
+class ArmBodies(RobotBodies):
+    """An arm is a turret and two links, with linkages that keep the claw level."""
+
+    spec: ArmSpec
+    mechanics: ArmMechanics
+
+    def set_points(self, tool: Tool, gap: float) -> list[float]:
+        return [*map(radians, self.mechanics.angles), gap / 2 * MM]
+
+    def joint_positions(self, drives: list[float]) -> dict[str, float]:
+        base, upper, fore, finger = drives
+        driven = {"base": base, "shoulder": upper, "elbow": fore}
+        return {"left": finger, "right": finger, "plate": -upper, "wrist": -fore, **driven}
+
+    def _model_without_jaws(self, build: Build) -> str:
+        return _arm(self.spec, self.mechanics, build)
 
 
 def _gantry(spec: RobotSpec, mechanics: Mechanics, build: Build) -> str:

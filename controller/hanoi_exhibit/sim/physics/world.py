@@ -5,11 +5,11 @@ from functools import lru_cache
 from math import copysign, dist, inf
 
 from hanoi_exhibit.rig.spec import RobotSpec
-from hanoi_exhibit.sim.mechanics import SAMPLE_S, Mechanics, Tool
+from hanoi_exhibit.sim.mechanics import SAMPLE_S, Tool
 from hanoi_exhibit.sim.physics.build import Build
 from hanoi_exhibit.sim.physics.contacts import BRUSH, Contacts, weigh
 from hanoi_exhibit.sim.physics.engine import Engine, Lie
-from hanoi_exhibit.sim.physics.machines import joint_positions, machine, set_points
+from hanoi_exhibit.sim.physics.machines import RobotBodies
 from hanoi_exhibit.sim.physics.scene import scene
 from hanoi_exhibit.sim.physics.stacks import Pegs
 from hanoi_exhibit.sim.probe import JAWS, Outputs
@@ -26,13 +26,15 @@ class PhysicsWorld(RobotWorld):
     def __init__(
         self,
         spec: RobotSpec,
-        mechanics: Mechanics,
+        bodies: RobotBodies,
         stacks: Iterable[Sequence[int]],
         build: Build | None = None,
     ) -> None:
+        mechanics = bodies.mechanics
         super().__init__(spec, mechanics)
+        self._bodies = bodies
         build = build or Build()
-        robot = machine(spec, mechanics, build)
+        robot = bodies.model(build)
         self._engine_for = lru_cache(1)(
             lambda disks: Engine(scene(spec.puzzle, mechanics.pegs, disks, robot, build), disks)
         )
@@ -72,8 +74,8 @@ class PhysicsWorld(RobotWorld):
         stacks = list(stacks)
         self._peg_of = {disk: peg for peg, stack in enumerate(stacks) for disk in stack}
         self._engine: Engine = self._engine_for(max(self._peg_of, default=0))
-        self._drives = set_points(self.mechanics, self._aim, self._aim_gap)
-        joints = joint_positions(self.mechanics, self._drives)
+        self._drives = self._bodies.set_points(self._aim, self._aim_gap)
+        joints = self._bodies.joint_positions(self._drives)
         self._engine.arrange(self._pegs.places(stacks), joints, self._drives)
         self._held: int | None = None
         self._fallen: set[int] = set()  # already counted as drops
@@ -92,7 +94,7 @@ class PhysicsWorld(RobotWorld):
             self._aim_gap, self._woken = self._turn_jaws(self._aim_gap, self._jaws_pulse), True
         elif self._held:
             self._aim_gap = self._puzzle.hub_diameter + SLACK
-        drives = set_points(self.mechanics, self._aim, self._aim_gap)
+        drives = self._bodies.set_points(self._aim, self._aim_gap)
         if drives != self._drives:
             self._drives, self._stirred_at = drives, self._samples
         # While nothing moves, there is nothing to work out.

@@ -1,11 +1,16 @@
 """Each servo's direction, zero and scale, from two angles that a person can measure."""
 
-from hanoi_exhibit.motion.path import Path, Waypoint
+from math import degrees
+
+from hanoi_exhibit.motion.path import Path, Pose, Waypoint
 from hanoi_exhibit.protocol import robot
 from hanoi_exhibit.rig.board_limits import MAX_PULSE_US, MIN_PULSE_US
 from hanoi_exhibit.rig.spec import ArmPeg, ArmSpec, Servo
+from hanoi_exhibit.system.language import _
+from hanoi_exhibit.tools.calibration import firmware
 from hanoi_exhibit.tools.calibration.bench import Bench
 from hanoi_exhibit.tools.calibration.person import Person, Step, give_up
+from hanoi_exhibit.tools.calibration.steps import RobotCalibration
 
 SPAN, MARGIN = 45, 8  # degrees between the two angles, and from a joint's limits
 US_A_NUDGE, US_A_SECOND = 10, 200
@@ -16,7 +21,32 @@ AIMS = {
 }
 
 
-def find_axes(bench: Bench, person: Person, spec: ArmSpec) -> ArmSpec:
+class ArmCalibration(RobotCalibration[ArmSpec]):
+    """This calibration measures an arm's three servos before it looks for the pegs."""
+
+    def _find_axes(self, spec: ArmSpec) -> ArmSpec:
+        bench = self._bench
+        firmware.check_the_stop_switch(bench, self._person)
+        spec = firmware.find_jaws(bench, self._person, spec)
+        spec = _find_joints(bench, self._person, spec)
+        bench.adopt(self._mechanism(spec))
+        bench.go(bench.mechanism.home)
+        self._person.prepare(Step("puzzle", _("Fix the puzzle in its place, with no disks.")))
+        return spec
+
+    def _height_between_pegs(self) -> float:
+        return self._bench.mechanism.crossing_height
+
+    def _across(self, mm: float, peg: Pose) -> float:
+        return degrees(mm / peg.reach)
+
+    def _with_pegs(self, spec: ArmSpec, pegs: list[Pose], too_low: float) -> ArmSpec:
+        places = [ArmPeg(angle=round(peg.across, 1), radius=round(peg.reach, 1)) for peg in pegs]
+        links = spec.arm.model_copy(update={"riser": round(spec.arm.riser + too_low, 1)})
+        return spec.model_copy(update={"pegs": places, "arm": links})
+
+
+def _find_joints(bench: Bench, person: Person, spec: ArmSpec) -> ArmSpec:
     centres = ", ".join(f"{name} {servo.center:g}" for name, servo in spec.joints.items())
     words = (
         "Take the puzzle away, and have a protractor or a phone's level to hand. Each servo will "
@@ -26,7 +56,7 @@ def find_axes(bench: Bench, person: Person, spec: ArmSpec) -> ArmSpec:
     bench.axes = tuple(servo.center_us for servo in spec.joints.values())
     for axis in bench.mechanism.axes:
         bench.do(robot.describe_axis(axis._replace(min=MIN_PULSE_US, max=MAX_PULSE_US)))
-        bench.do(robot.wake(axis, bench.axes[axis.number]))
+        bench.do(robot.wake_axis(axis, bench.axes[axis.number]))
     joints = {
         name: _find_joint(bench, person, number, name, servo)
         for number, (name, servo) in enumerate(spec.joints.items())
@@ -40,12 +70,14 @@ def _find_joint(bench: Bench, person: Person, number: int, name: str, servo: Ser
         axes[number] = min(MAX_PULSE_US, max(MIN_PULSE_US, round(pulse)))
         ms = 1 + 1000 * abs(axes[number] - bench.axes[number]) // US_A_SECOND
         path = Path(bench.pose, (Waypoint(bench.pose, tuple(axes), ms),), bench.mechanism.ramp_ms)
-        bench.do(robot.travel(bench.mechanism, path))
+        bench.do(bench.dialect.travel(path))
         bench.axes = tuple(axes)
 
     def pulse_at(angle: float) -> float:
         size = 0.0
-        for _, size in person.jog(Step("angle", AIMS[name].format(angle), name, angle), ["either"]):
+        for _direction, size in person.jog(
+            Step("angle", AIMS[name].format(angle), name, angle), ["either"]
+        ):
             turn_to(bench.axes[number] + size * US_A_NUDGE)
         trailing = servo.dead_band / 2 * servo.us_per_degree * ((size > 0) - (size < 0))
         return bench.axes[number] - trailing
@@ -62,9 +94,3 @@ def _find_joint(bench: Bench, person: Person, number: int, name: str, servo: Ser
     turn_to(centre)
     found = {"center_us": round(centre), "us_per_degree": round(scale, 2), "reversed": slope < 0}
     return servo.model_copy(update=found)
-
-
-def with_pegs(spec: ArmSpec, pegs: list[tuple[float, float]], too_low: float) -> ArmSpec:
-    places = [ArmPeg(angle=round(angle, 1), radius=round(radius, 1)) for angle, radius in pegs]
-    links = spec.arm.model_copy(update={"riser": round(spec.arm.riser + too_low, 1)})
-    return spec.model_copy(update={"pegs": places, "arm": links})

@@ -1,40 +1,54 @@
-"""A robot on the workbench: one command at a time, with no game and no recovery."""
+"""A robot that is driven one command at a time, with no game and no recovery."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Path, Pose
-from hanoi_exhibit.protocol import robot
-from hanoi_exhibit.protocol.dialect import dialect_for
+from hanoi_exhibit.protocol.dialect import Dialect, PoseSource
 from hanoi_exhibit.protocol.faults import fault
-from hanoi_exhibit.protocol.script import Script, ScriptRunner, Task
+from hanoi_exhibit.protocol.script import Script, ScriptRunner, T, Task
 from hanoi_exhibit.protocol.words import Reason
-from hanoi_exhibit.session.loop import STOP_KEYS, Port
-from hanoi_exhibit.system.keyboard import keys_in
+from hanoi_exhibit.session.connection import Connection
+from hanoi_exhibit.session.loop import STOP_KEYS
+from hanoi_exhibit.session.ports.port import Port
+from hanoi_exhibit.system.keyboard import Keyboard, ReadKeys
 
 PACE = 0.3
-Keyboard = Callable[[], AbstractContextManager[Callable[[], str]]]
 
 
 class Bench:
-    def __init__(self, port: Port, mechanism: Mechanism, keyboard: Keyboard) -> None:
-        self.mechanism, self.pose = mechanism, mechanism.home
-        self.axes: tuple[int, ...] = ()
-        self.dialect = dialect_for(mechanism)
-        self._port, self._keyboard = port, keyboard
-        self._runner = ScriptRunner(self.dialect.channel())
+    """A bench runs a dialect's scripts on a port, and remembers where they left the robot."""
 
-    def do(self, task: Task[Any]) -> Any:
-        outcome = []
+    def __init__(self, port: Port, dialect: Dialect[Any], keyboard: Keyboard) -> None:
+        self.dialect = dialect
+        self.pose: Pose = dialect.mechanism.home
+        self.axes: tuple[int, ...] = ()
+        self._keyboard = keyboard
+        self._runner = ScriptRunner(dialect.channel)
+        self._connection = Connection(self._runner, port)
+
+    @property
+    def mechanism(self) -> Mechanism:
+        mechanism: Mechanism = self.dialect.mechanism
+        return mechanism
+
+    def do(self, task: Task[T]) -> T:
+        """Run it to its end. A stop key, or any interruption, stops the robot."""
+        outcome: list[T] = []
 
         def script() -> Script:
             outcome.append((yield from task))
 
-        with self._keyboard() as typed, self._stopping_if_interrupted():
-            self._run(script(), typed)
+        with self._keyboard() as read_keys:
+            try:
+                self._run(script(), read_keys)
+            except BaseException:
+                if self._runner.busy:  # or else the board has ended the motion itself
+                    with suppress(RigError):
+                        self._run(self.dialect.stop(), read_keys=list)
+                raise
         return outcome[0]
 
     def ending(self, task: Task[Any]) -> str | None:
@@ -48,39 +62,28 @@ class Bench:
         return None
 
     def follow(self, path: Path) -> None:
-        self.do(self.dialect.travel(self.mechanism, path.at_pace(PACE)))
-        self.pose, self.axes = path.end, path.waypoints[-1].axes
+        self.do(self.dialect.travel(path.at_pace(PACE)))
+        self.pose = path.end
+        self.axes = path.waypoints[-1].axes
 
     def go(self, pose: Pose) -> None:
         self.follow(self.mechanism.straight(self.pose, pose))
 
     def adopt(self, mechanism: Mechanism) -> None:
-        """Describe the robot afresh, and find its axes. An arm stays where it is."""
-        self.mechanism = mechanism
-        self.do(self.dialect.describe(mechanism))
-        self.do(self.dialect.open_jaws(mechanism))
-        for axis in mechanism.axes:
-            homes = axis.homing_speed is not None
-            self.do(self.dialect.home(axis) if homes else robot.wake(axis, self.axes[axis.number]))
-        self.pose = mechanism.pose_when_homed(self.axes)
+        """Describe the robot afresh, and find its axes. One that cannot home stays where it is."""
+        self.do(self.dialect.adopt(mechanism))
+        self.do(self.dialect.open_jaws())
+        if self.dialect.pose_source is PoseSource.SWITCHES:
+            for axis in mechanism.axes:
+                self.do(self.dialect.home(axis))
+            self.pose = mechanism.home
+        else:
+            self.do(self.dialect.wake(self.axes))
+            self.pose = mechanism.pose_at(self.axes)
 
-    def _run(self, script: Script, typed: Callable[[], str] = str) -> None:
-        port, runner, received = self._port, self._runner, b""
-        runner.begin(script)
-        while runner.busy:
-            if any(key in STOP_KEYS for key in keys_in(typed())):
+    def _run(self, script: Script, read_keys: ReadKeys) -> None:
+        self._runner.begin(script)
+        while self._runner.busy:
+            if not STOP_KEYS.isdisjoint(read_keys()):
                 raise fault(Reason.STOPPED)
-            runner.receive(received, port.now())
-            if runner.busy:
-                port.write(runner.transmit(port.now()))
-                received = port.read(runner.deadline)
-
-    @contextmanager
-    def _stopping_if_interrupted(self) -> Iterator[None]:
-        try:
-            yield
-        except BaseException:
-            if self._runner.busy:  # or else the board has ended the motion itself
-                with suppress(RigError):
-                    self._run(self.dialect.stop())
-            raise
+            self._connection.turn()

@@ -1,20 +1,56 @@
 """A gantry's directions, scales and switches, before it may be homed."""
 
-from hanoi_exhibit.motion.path import Axis
+from hanoi_exhibit.motion.path import Axis, Pose
 from hanoi_exhibit.protocol import robot
 from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.rig.spec import GantrySpec, Stepper
+from hanoi_exhibit.system.language import _
+from hanoi_exhibit.tools.calibration import firmware
 from hanoi_exhibit.tools.calibration.bench import Bench
 from hanoi_exhibit.tools.calibration.person import Person, Step, give_up
+from hanoi_exhibit.tools.calibration.steps import RobotCalibration
 
 GLANCE_MM, MEASURE_MM, TOUCH_MM = 4, 20, 1
 NUDGE_MM_A_SECOND = 10
+ROOM_MM = 15
 # What another microstep setting, or a 16-tooth pulley, does to a scale. They beat any ruler.
 LIKELY_RATIOS = [2**power * pulley for power in range(-2, 3) for pulley in (0.8, 1, 1.25)]
 WAYS = {"x": ("towards peg C's end", "towards peg A's end"), "z": ("up", "down")}
 
 
-def find_axes(bench: Bench, person: Person, spec: GantrySpec) -> GantrySpec:
+class GantryCalibration(RobotCalibration[GantrySpec]):
+    """This calibration checks a gantry's two motors and switches before it may home."""
+
+    jog_directions = ("across", "up")
+
+    def _find_axes(self, spec: GantrySpec) -> GantrySpec:
+        bench = self._bench
+        firmware.check_the_stop_switch(bench, self._person)
+        spec = firmware.find_jaws(bench, self._person, spec)
+        spec = _find_steppers(bench, self._person, spec)
+        self._person.prepare(Step("puzzle", _("It will now go to its switches. Keep hands clear.")))
+        bench.adopt(self._mechanism(_with_room(spec, ROOM_MM)))
+        return spec
+
+    def _with_pegs(self, spec: GantrySpec, pegs: list[Pose], too_low: float) -> GantrySpec:
+        margin = spec.puzzle.play
+        travel = {
+            "min": min(spec.x.min, pegs[0].across - margin),
+            "max": max(spec.x.max, pegs[-1].across + margin),
+        }
+        heights = {
+            "switch": round(spec.z.switch - too_low, 1),
+            "max": round(spec.z.max - too_low, 1),
+        }
+        changes = {
+            "pegs": [round(peg.across, 1) for peg in pegs],
+            "x": spec.x.model_copy(update=travel),
+            "z": spec.z.model_copy(update=heights),
+        }
+        return spec.model_copy(update=changes)
+
+
+def _find_steppers(bench: Bench, person: Person, spec: GantrySpec) -> GantrySpec:
     words = "Take the disks off. By hand, push the carriage to the middle, and Z half way up."
     person.prepare(Step("centre", words))
     axes = {
@@ -33,7 +69,7 @@ def _find_axis(bench: Bench, person: Person, number: int, name: str, axis: Stepp
         speed = max(8, round(NUDGE_MM_A_SECOND * axis.steps_per_mm))
         short = Axis(number, low, high, speed, sign * (steps - edge), speed, steps / speed)
         bench.do(robot.describe_axis(short))
-        return bench.ending(robot.home(short))
+        return bench.ending(bench.dialect.home(short))
 
     label, ways = name.upper(), WAYS[name]
     person.prepare(Step("watch", f"{label} will move by {GLANCE_MM} mm. Watch it.", name))
@@ -72,16 +108,7 @@ def _find_axis(bench: Bench, person: Person, number: int, name: str, axis: Stepp
     return axis
 
 
-def with_pegs(spec: GantrySpec, pegs: list[float], too_low: float) -> GantrySpec:
-    """`too_low` is by how much the tool was lower than it believed."""
-    x, z, margin = spec.x, spec.z, spec.puzzle.play
-    travel = {"min": min(x.min, pegs[0] - margin), "max": max(x.max, pegs[-1] + margin)}
-    heights = {"switch": round(z.switch - too_low, 1), "max": round(z.max - too_low, 1)}
-    axes = {"x": x.model_copy(update=travel), "z": z.model_copy(update=heights)}
-    return spec.model_copy(update={"pegs": [round(peg, 1) for peg in pegs], **axes})
-
-
-def with_room(spec: GantrySpec, mm: float) -> GantrySpec:
+def _with_room(spec: GantrySpec, mm: float) -> GantrySpec:
     """For jogging to pegs that are not where the file says."""
     x = spec.x
     beyond = {"max": x.max + mm} if x.switch < x.min else {"min": x.min - mm}

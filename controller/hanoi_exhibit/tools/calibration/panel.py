@@ -7,28 +7,30 @@ from hanoi_exhibit.motion.panel_fit import most_disks
 from hanoi_exhibit.protocol import panel
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.rig.panel_spec import PanelSpec
+from hanoi_exhibit.session.operators import ProgramOperator
 from hanoi_exhibit.session.options import Options
-from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.records import Records
+from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
 from hanoi_exhibit.tools.calibration.panel_questions import Questions
-from hanoi_exhibit.tools.calibration.wiring import Card, Sight, find_wiring
-from hanoi_exhibit.views.panel_colours import Glow
+from hanoi_exhibit.tools.calibration.wiring import Sight, find_wiring
+from hanoi_exhibit.views.panel_colours import PanelColours
 
 
-def calibrate(lineup: Lineup) -> PanelSpec:
-    display = lineup.displays[0]
-    spec = display.spec
+def calibrate(rigs: RigSet) -> PanelSpec:
+    spec = rigs.panels[0].spec
+    no_disks = Options(Position.tower(0, "A"))
+    with Session(rigs, no_disks, Records(), ProgramOperator()) as session:
+        worlds = session.open_rigs.panel_worlds
+        questions = Questions(spec.panel, PanelColours(worlds[0].grid) if worlds else None)
 
-    with Session(lineup, Options()) as session:
-        questions = Questions(spec.panel, Glow(display.board.world.grid) if display.board else None)
-
-        def ask(card: Card, sights: Sequence[Sight]) -> int | None:
-            session.present(panel.show_card(spec.wiring, card))
+        def ask(card: panel.Card, sights: Sequence[Sight]) -> int | None:
+            session.send_to_panel(panel.show_card(spec.wiring, card))
             return questions.which(sights)
 
         wiring = find_wiring(spec, ask)
         tower = Position.tower(min(3, most_disks(spec)), "A")
-        session.present([panel.wire(wiring, wiring.colour_order), panel.show(tower, 0)])
+        session.send_to_panel([panel.wire(wiring, wiring.colour_order), panel.show(tower, 0)])
         top = ", with an orange disk on top" if spec.colour else ""
         if not questions.agrees(f"Does a tower stand upright on the left{top}?"):
             raise RigError("not-calibrated", "Nothing was changed. Run it again, from the front.")

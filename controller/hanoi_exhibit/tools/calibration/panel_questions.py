@@ -8,14 +8,14 @@ from rich.console import Console, Group, RenderableType
 
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.rig.panel_spec import Panel
-from hanoi_exhibit.session.terminal_operator import YES
+from hanoi_exhibit.session.terminal_questions import YES
 from hanoi_exhibit.tools.calibration.wiring import Sight
 from hanoi_exhibit.views.cells import cells, plain
-from hanoi_exhibit.views.panel_colours import DARK, Glow
+from hanoi_exhibit.views.panel_colours import DARK, PanelColours
 
 
 class Questions:
-    def __init__(self, panel: Panel, simulated: Glow | None) -> None:
+    def __init__(self, panel: Panel, simulated: PanelColours | None) -> None:
         self._panel, self._simulated = panel, simulated
         self._console = Console(highlight=False)
 

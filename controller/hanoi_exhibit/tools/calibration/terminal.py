@@ -7,8 +7,8 @@ from contextlib import suppress
 from math import isfinite
 from textwrap import fill
 
-from hanoi_exhibit.session.terminal_operator import NO, YES
-from hanoi_exhibit.system.keyboard import keyboard, keys_in
+from hanoi_exhibit.session.terminal_questions import NO, YES
+from hanoi_exhibit.system.keyboard import terminal_keyboard
 from hanoi_exhibit.tools.calibration.person import Step, give_up
 
 SIZES = {"medium": 1.0, "coarse": 5.0, "fine": 0.2}
@@ -51,16 +51,16 @@ class Terminal:
             for key, sign in zip(_KEYS[name], (-1, 1), strict=True)
         }
         sizes = list(SIZES)
-        with keyboard() as typed:
+        with terminal_keyboard() as read_keys:
             while True:
                 print(f"\r{sizes[0]:6} steps ", end="", flush=True)
-                while not (keys := keys_in(typed())):
+                while not (keys := read_keys()):
                     time.sleep(0.01)
                 # Only one, so that a key which is held down does not run on after it is let go.
-                if (key := keys[0].lower()) in ("\r", "\n"):
+                if (key := keys[0].lower()) == "enter":
                     print()
                     return
-                if key == "\t":
+                if key == "tab":
                     sizes.append(sizes.pop(0))
                 elif key in nudges:
                     yield nudges[key][0], nudges[key][1] * SIZES[sizes[0]]

@@ -2,21 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from hanoi_exhibit.errors import RigError
+from hanoi_exhibit.protocol.panel import Card
 from hanoi_exhibit.rig.panel_spec import Corner, Direction, Panel, PanelSpec, Spot, Wiring
 
 COLOURS = {"R": "red", "G": "green", "B": "blue", "W": "white"}
-
-
-class Card(NamedTuple):
-    """Lights a run of pixels by their place in the chain, whatever the wiring is thought to be."""
-
-    first: int
-    pixels: int
-    colour_order: str | None
-    channel: str
 
 
 Sight = str | frozenset[Spot]
@@ -27,7 +19,7 @@ Ask = Callable[[Card, Sequence[Sight]], int | None]
 
 
 def find_wiring(spec: PanelSpec, ask: Ask) -> Wiring:
-    order = _find_colour_order(ask) if spec.kind == "ws2812" else None
+    order = _find_colour_order(ask) if spec.has_colour_order else None
     candidates = [(wiring, wiring.chain(spec.panel)) for wiring in _every_wiring(order)]
     for first, pixels in _runs(spec.panel):
         groups: dict[Sight, list[tuple[Wiring, list[Spot]]]] = {}

@@ -9,7 +9,7 @@ x runs from the fingertips to the pivots, the jaws close along y, and the servo 
 
 from math import asin, atan2, ceil, cos, degrees, hypot, radians, sin
 
-from hanoi_exhibit.rig.spec import Robot
+from hanoi_exhibit.rig.spec import RobotSpec
 from hanoi_exhibit.tools.parts import stock
 from hanoi_exhibit.tools.parts.model import Part, moved, printable, shifted
 from hanoi_exhibit.tools.parts.solid import (
@@ -37,7 +37,7 @@ SIDES = (1, -1)
 class Tongs:
     def __init__(
         self,
-        spec: Robot,
+        spec: RobotSpec,
         *,
         pad: tuple[float, float],
         pad_depth: float,

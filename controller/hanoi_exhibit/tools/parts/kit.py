@@ -1,14 +1,13 @@
 """Every file that it takes to print one rig."""
 
 from collections import Counter
+from pkgutil import resolve_name
 
 from hanoi_exhibit.errors import InputError
-from hanoi_exhibit.motion import mechanism_for
 from hanoi_exhibit.puzzle.position import MAX_DISKS
-from hanoi_exhibit.rig.spec import ArmSpec, MachineSpec, RobotSpec
+from hanoi_exhibit.rig.spec import RobotSpec
+from hanoi_exhibit.session.kinds import robot_kind
 from hanoi_exhibit.tools.parts import clearance, puzzle
-from hanoi_exhibit.tools.parts.arm import ArmMachine
-from hanoi_exhibit.tools.parts.gantry import GantryMachine
 from hanoi_exhibit.tools.parts.model import Machine, Part, printable
 from hanoi_exhibit.tools.parts.solid import on_bed, rod, size, stl
 from hanoi_exhibit.tools.parts.template import template
@@ -22,18 +21,20 @@ def most_disks(spec: RobotSpec) -> int:
     """The most that the planner accepts. If it takes none, its complaint is raised."""
     for disks in range(min(MAX_DISKS, int(spec.puzzle.peg_height / spec.puzzle.pitch)), 1, -1):
         try:
-            mechanism_for(spec, disks)
+            robot_kind(spec).mechanism(spec, disks)
         except InputError:
             continue
         return disks
-    mechanism_for(spec, 1)
+    robot_kind(spec).mechanism(spec, 1)
     return 1
 
 
 def machine_for(spec: RobotSpec, disks: int) -> Machine:
-    mechanism_for(spec, disks)  # refuses a rig that cannot play
-    assert not isinstance(spec, MachineSpec)
-    return ArmMachine(spec, disks) if isinstance(spec, ArmSpec) else GantryMachine(spec, disks)
+    kind = robot_kind(spec)
+    kind.mechanism(spec, disks)  # refuses a rig that cannot play
+    assert kind.parts is not None
+    machine: Machine = resolve_name(kind.parts)(spec, disks)
+    return machine
 
 
 def kit(spec: RobotSpec, disks: int) -> dict[str, bytes]:
@@ -68,7 +69,7 @@ def _beside_stacks(machine: Machine, spec: RobotSpec, disks: int) -> set[clearan
     """At each peg, with the largest disk on the others: the planner knows only the fingertips."""
     sizes, clashes = spec.puzzle, set()
     tower = rod(2 * (sizes.plate_radius(disks) + sizes.play), disks * sizes.pitch)
-    for index, pose in enumerate(mechanism_for(spec, disks).pegs.values()):
+    for index, pose in enumerate(robot_kind(spec).mechanism(spec, disks).pegs.values()):
         others = [Part("next stack", tower.translate((*peg, 0))) for peg in machine.pegs]
         del others[index]
         clashes |= clearance.between([others, machine.moving(pose, spec.gripper.open_gap)[-1]])

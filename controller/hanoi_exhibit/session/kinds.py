@@ -1,0 +1,141 @@
+"""The table of rig kinds. No other code asks which kind a rig is.
+
+To add a kind, write its parts and add a row: see docs/architecture.md.
+"""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from hanoi_exhibit.motion.arm import Arm
+from hanoi_exhibit.motion.gantry import Gantry
+from hanoi_exhibit.motion.machine import Machine
+from hanoi_exhibit.motion.mechanism import Mechanism
+from hanoi_exhibit.protocol.dialect import Dialect
+from hanoi_exhibit.protocol.grbl import Grbl
+from hanoi_exhibit.protocol.marlin import Marlin
+from hanoi_exhibit.protocol.robot import ServoDialect, StepperDialect
+from hanoi_exhibit.rig.files import read_spec
+from hanoi_exhibit.rig.panel_spec import Max7219Spec, PanelSpec, WledSpec, Ws2812Spec
+from hanoi_exhibit.rig.spec import ArmSpec, GantrySpec, GrblSpec, MarlinSpec, RigSpec, RobotSpec
+from hanoi_exhibit.session.ports.panel_lines import FirmwareLine, OpenLine, WledLine
+from hanoi_exhibit.sim import devices
+from hanoi_exhibit.sim.device import Conditions, Device
+from hanoi_exhibit.sim.panel_world import PanelWorld
+from hanoi_exhibit.sim.robot_world import RobotWorld
+from hanoi_exhibit.views.picture import ArmPicture, GantryPicture, Picture
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    """A kind holds what is particular to one sort of rig."""
+
+    spec: type[RigSpec]  # the schema of its rig file
+    runs_our_firmware: bool = False  # so `hanoi flash` has an image for it
+    banner: bytes | None = None  # a pattern for what any other firmware says of itself
+    takes_ddp: bool = False  # its port may be a network address
+
+
+@dataclass(frozen=True, kw_only=True)
+class RobotKind(Kind):
+    """This is the kind of a robot.
+
+    Its tools are named as "module:class", and are imported only by the commands that use them.
+    """
+
+    mechanism: Callable[[Any, int], Mechanism]  # given the spec, and a number of disks
+    dialect: Callable[[Any, str], Dialect[Any]]  # given the mechanism, and the rig's name
+    simulation: Callable[[Any, devices.Stacks, Conditions], Device[RobotWorld]]
+    picture: type[Picture]
+    calibration: str | None = None
+    parts: str | None = None
+    parts_from: str | None = None  # the preset whose printed parts it borrows
+
+
+@dataclass(frozen=True, kw_only=True)
+class PanelKind(Kind):
+    """This is the kind of an LED panel."""
+
+    line: OpenLine
+    simulation: Callable[[Any, devices.Stacks, Conditions], Device[PanelWorld]]
+
+
+KINDS: dict[str, RobotKind | PanelKind] = {
+    "gantry": RobotKind(
+        spec=GantrySpec,
+        runs_our_firmware=True,
+        mechanism=Gantry,
+        dialect=StepperDialect,
+        simulation=devices.gantry,
+        picture=GantryPicture,
+        calibration="hanoi_exhibit.tools.calibration.gantry:GantryCalibration",
+        parts="hanoi_exhibit.tools.parts.gantry:GantryMachine",
+    ),
+    "arm": RobotKind(
+        spec=ArmSpec,
+        runs_our_firmware=True,
+        mechanism=Arm,
+        dialect=ServoDialect,
+        simulation=devices.arm,
+        picture=ArmPicture,
+        calibration="hanoi_exhibit.tools.calibration.arm:ArmCalibration",
+        parts="hanoi_exhibit.tools.parts.arm:ArmMachine",
+    ),
+    "grbl": RobotKind(
+        spec=GrblSpec,
+        banner=rb"Grbl \d",
+        mechanism=Machine,
+        dialect=Grbl,
+        simulation=devices.grbl,
+        picture=GantryPicture,
+        calibration="hanoi_exhibit.tools.calibration.machine:MachineCalibration",
+        parts_from="gantry",
+    ),
+    "marlin": RobotKind(
+        spec=MarlinSpec,
+        banner=rb"Marlin|^start\s",
+        mechanism=Machine,
+        dialect=Marlin,
+        simulation=devices.marlin,
+        picture=GantryPicture,
+        calibration="hanoi_exhibit.tools.calibration.machine:MachineCalibration",
+        parts_from="gantry",
+    ),
+    "ws2812": PanelKind(
+        spec=Ws2812Spec,
+        runs_our_firmware=True,
+        line=FirmwareLine,
+        simulation=devices.panel,
+    ),
+    "max7219": PanelKind(
+        spec=Max7219Spec,
+        runs_our_firmware=True,
+        line=FirmwareLine,
+        simulation=devices.panel,
+    ),
+    "wled": PanelKind(
+        spec=WledSpec,
+        banner=rb"WLED|^Ada\s",
+        line=WledLine,
+        simulation=devices.wled,
+        takes_ddp=True,
+    ),
+}
+
+
+def load_rig(rig: str | os.PathLike[str]) -> RigSpec:
+    """Read a preset or a rig file. A kind that is not in the table is an error."""
+    return read_spec(rig, {name: kind.spec for name, kind in KINDS.items()})
+
+
+def robot_kind(spec: RobotSpec) -> RobotKind:
+    kind = KINDS[spec.kind]
+    assert isinstance(kind, RobotKind)
+    return kind
+
+
+def panel_kind(spec: PanelSpec) -> PanelKind:
+    kind = KINDS[spec.kind]
+    assert isinstance(kind, PanelKind)
+    return kind
