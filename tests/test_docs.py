@@ -8,7 +8,8 @@ import pytest
 from hanoi_exhibit import RigError
 from hanoi_exhibit.protocol import faults
 from hanoi_exhibit.protocol.words import Reason, Verb
-from hanoi_exhibit.rig.files import load_rig, rig_text
+from hanoi_exhibit.rig.files import rig_text
+from hanoi_exhibit.session.kinds import load_rig
 from tests.support.client import Client, frame
 from tests.support.commands import hanoi
 from tests.support.tools import ROOT

@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from hanoi_exhibit.rig import board_limits as limits
-from hanoi_exhibit.rig.files import PRESETS, load_rig
+from hanoi_exhibit.rig.files import PRESETS
+from hanoi_exhibit.session.kinds import load_rig
 from hardware.draw.wiring import drawings
 from tests.support.rigs import MACHINES
 from tests.support.tools import ROOT

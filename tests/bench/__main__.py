@@ -20,7 +20,7 @@ from tests.support import experiments, measure, panels
 from tests.support.avr import AvrChip, program_bytes
 from tests.support.client import Client
 from tests.support.commands import HANOI
-from tests.support.rigs import Game, flawless, rig
+from tests.support.rigs import Game, flawless, rig, simulation_of
 
 SOLVED = flawless(Position.tower(5, "C"))
 
@@ -38,7 +38,7 @@ def recorded_solve(spec, extra_s=0):
         TemporaryDirectory(dir=Path.home()) as folder,  # /tmp may be in memory
         closing(Journal(Path(folder, "journal.sqlite"))) as journal,
     ):
-        game.driver.save, samples = save, game.record()
+        game.save, samples = save, game.record()
         assert game.solve().world.verdict() == SOLVED
     return samples
 
@@ -161,7 +161,7 @@ def adalight_glide():
             session.move("A", "C")
             return began
 
-        return glide(session.lineup.displays[0].board.world, slide)
+        return glide(simulation_of(session, 0).world, slide)
 
 
 def leds():

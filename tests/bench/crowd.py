@@ -11,12 +11,11 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from hanoi_exhibit import Position
-from hanoi_exhibit.sim.board import simulate_robot
-from hanoi_exhibit.sim.faults import Mishaps
+from hanoi_exhibit.sim.faults import FaultInjector
 from hanoi_exhibit.sim.server import open_endpoint, serve
 from tests.support.commands import started
 from tests.support.exhibit import LOOPBACK, RedisServer
-from tests.support.rigs import rig
+from tests.support.rigs import rig, simulate_robot
 
 DISKS, MOVES = 5, 31
 QUIET = f"--no-browser --listen {LOOPBACK}"
@@ -37,7 +36,7 @@ def _be_a_board(news):
 
     endpoint.send = send_and_note
     news.put(endpoint.name)
-    for _ in serve(Mishaps(board), endpoint, 1):
+    for _ in serve(FaultInjector(board), endpoint, 1):
         pass
 
 

@@ -10,10 +10,13 @@ from tempfile import TemporaryDirectory
 
 from hanoi_exhibit import Position
 from hanoi_exhibit.control.entry import Game
-from hanoi_exhibit.control.rounds import moves_to_play
+from hanoi_exhibit.session.operators import ProgramOperator
 from hanoi_exhibit.session.options import Options
-from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.players import GamePlayer
+from hanoi_exhibit.session.records import open_records
+from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
+from hanoi_exhibit.sim.device import Conditions
 from tests.support.campaign import GENTLE, play
 from tests.support.rigs import PANELS, flawless
 
@@ -77,23 +80,36 @@ def _resident_megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
 
 
+class _TimedPlayer(GamePlayer):
+    """After each day's moves, this player notes the ms that a move took, and the memory used."""
+
+    def __init__(self, session):
+        super().__init__(session)
+        self.days = []
+        self._began = time.process_time()
+
+    def plays_on(self):
+        if self._state.status.moves >= DAY * (len(self.days) + 1):
+            seconds = time.process_time() - self._began
+            self.days.append((seconds / DAY * 1000, _resident_megabytes()))
+            self._began = time.process_time()
+        return super().plays_on()
+
+
 def soak():
     """Ten days' moves in one session, with the journal, the log and the faults that do no harm."""
     start, goal = Position.tower(5, "A"), Position.tower(5, "C")
-    lineup, days = Lineup(["gantry"], [], start), []
-    with TemporaryDirectory() as folder:
-        game = Game(goal, start, 10 * DAY // 31 + 1)
-        options = Options(game, journal=True, state_dir=folder, faults=GENTLE, seed=0)
-        with Session(lineup, options) as session:
-            began = time.process_time()
-            for made, move in enumerate(filter(None, moves_to_play(lineup.controller)), start=1):
-                session.move(move.source, move.target)
-                if made % DAY == 0:
-                    days.append(((time.process_time() - began) / DAY * 1000, _resident_megabytes()))
-                    began = time.process_time()
-            stored = sum(file.stat().st_size for file in Path(folder).glob("*.sqlite*")) / 1e6
-    (first_ms, first_mb), (last_ms, last_mb) = days[0], days[-1]
-    clean = lineup.robot.board.world.verdict() == flawless(goal)
+    rigs = RigSet(["gantry"])
+    game = Game(goal, start, 10 * DAY // 31 + 1)
+    options = Options(start, game=game, conditions=Conditions(GENTLE, seed=0))
+    with TemporaryDirectory() as folder, open_records(rigs.lead, folder) as records:
+        with Session(rigs, options, records, ProgramOperator()) as session:
+            player = _TimedPlayer(session)
+            session.play(player)
+        stored = sum(file.stat().st_size for file in Path(folder).glob("*.sqlite*")) / 1e6
+    (first_ms, first_mb), (last_ms, last_mb) = player.days[0], player.days[-1]
+    made = session.controller.status.moves
+    clean = session.open_rigs.robot_world.verdict() == flawless(goal)
     yield (
         clean and last_ms <= 1.25 * first_ms and last_mb <= first_mb + 2,
         f"{made} moves: {first_ms:.1f} ms a move and {first_mb:.1f} MB on the first day, "

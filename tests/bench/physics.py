@@ -4,9 +4,8 @@ import time
 from itertools import product
 
 from hanoi_exhibit import Position
-from hanoi_exhibit.sim.board import simulate_robot
 from tests.sim.misbuilt import harm, play
-from tests.support.rigs import ROBOTS, Game, flawless, rig
+from tests.support.rigs import ROBOTS, Game, flawless, rig, simulate_robot
 
 # Each gives the builds to try for an error of one size, which must all be clean.
 ERRORS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from hanoi_exhibit.rig.files import load_rig
+from hanoi_exhibit.session.kinds import load_rig
 from tests.support.commands import hanoi
 
 

@@ -6,13 +6,13 @@ from unittest.mock import patch
 import pytest
 
 from hanoi_exhibit import Position
-from hanoi_exhibit.rig.files import load_rig
-from hanoi_exhibit.sim import board as virtual_boards
+from hanoi_exhibit.session.kinds import load_rig
+from hanoi_exhibit.sim import devices
 from tests.compat.release import RELEASE, rig_file
 from tests.compat.serial_log import read_log, replay
 from tests.support.client import frame
 from tests.support.commands import hanoi
-from tests.support.rigs import flawless
+from tests.support.rigs import flawless, simulate_panel, simulate_robot
 
 RIG_OF_IMAGE = {"servo": "arm", "stepper": "gantry", "ws2812": "ws2812", "max7219": "max7219"}
 START = Position.tower(2, "A")
@@ -22,8 +22,8 @@ GOAL = Position.tower(2, "C")
 def todays_board(image):
     spec = load_rig(rig_file(RIG_OF_IMAGE[image]))
     if image in ("servo", "stepper"):
-        return virtual_boards.simulate_robot(spec, START.stacks)
-    return virtual_boards.simulate_panel(spec)
+        return simulate_robot(spec, START.stacks)
+    return simulate_panel(spec)
 
 
 def at_level_1(reply):
@@ -53,7 +53,7 @@ def test_todays_host_solves_on_the_releases_firmware(image):
     old_image = (RELEASE / "images" / f"{image}.wasm").read_bytes()
     rig = rig_file(RIG_OF_IMAGE[image])
 
-    with patch.object(virtual_boards, "firmware_image", return_value=old_image) as image_loader:
+    with patch.object(devices, "firmware_image", return_value=old_image) as image_loader:
         outcome = hanoi("run --disks 2 --speed max --json --rig", rig)
 
     assert image_loader.called, "the simulator did not load the release's image"

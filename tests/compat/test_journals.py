@@ -7,6 +7,7 @@ from dataclasses import asdict
 import pytest
 
 from hanoi_exhibit import Position
+from hanoi_exhibit.session import computer
 from hanoi_exhibit.session.journal import Journal
 from tests.compat.release import RELEASE, assert_all_found, rig_file
 from tests.compat.serial_log import read_log, replay
@@ -110,13 +111,16 @@ def test_a_journal_opens_at_its_last_entry(tmp_path, name, file, entry):
         pytest.param("arm", 2, "A", 6, id="arm"),
     ],
 )
-def test_a_real_robot_resumes_by_the_shortest_way(name, disks, last_peg, moves_in_the_game, landed):
+def test_a_real_robot_resumes_by_the_shortest_way(
+    name, disks, last_peg, moves_in_the_game, landed, monkeypatch
+):
     with in_a_hall(rig_file(name), disks) as hall:
         repeat_the_killed_run(hall, name, landed)
         moves_made = 2 if landed else 1
         assert hall.world.transfers == moves_made
         copy_journal(name, hall.disk.folder)
 
+        monkeypatch.setattr(computer, "THIS_COMPUTER", hall.computer)
         command = f"run --resume --json --port {hall.port_name} --rig"
         outcome = hanoi(command, rig_file(name), "--state-dir", hall.disk.folder)
 

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from hanoi_exhibit import Position
-from hanoi_exhibit.rig.files import load_rig
+from hanoi_exhibit.session.kinds import load_rig
 from tests.compat.release import assert_all_found, rig_file
 from tests.support.commands import hanoi
 from tests.support.rigs import flawless

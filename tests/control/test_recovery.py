@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_exhibit import Position, RigError, solve
-from hanoi_exhibit.control import touch
+from hanoi_exhibit.control.sensors import Touch
 from hanoi_exhibit.sim.noise import DEFAULT_RATES
 from tests.support.commands import hanoi
 from tests.support.rigs import Game, flawless, positions, rig
@@ -22,7 +22,7 @@ def felt(truth, candidates, disks=None):
         yield
 
     with pytest.raises(StopIteration) as finished:
-        next(touch.identify(feel, candidates, disks))
+        next(Touch(feel).identify(candidates, disks))
     return finished.value.value
 
 
@@ -98,7 +98,7 @@ def test_homing_at_intervals_finds_and_mends_lost_steps():
     game.move("A", "C")
     game.world.mechanics.slip(1.2, 0)
     assert game.solve().world.verdict() == SOLVED
-    assert list(game.controller.ledger.detected.items()) == [("lost-steps", 1)]
+    assert list(game.controller.state.detected.items()) == [("lost-steps", 1)]
 
 
 def test_after_a_slip_it_homes_sooner():
@@ -114,7 +114,7 @@ def test_after_a_slip_it_homes_sooner():
 def test_nothing_moves_while_the_journal_cannot_be_written():
     game = Game(rig("gantry"))
     full_until, samples = game.port.now() + 30, game.record()
-    game.driver.save = lambda entry: "Full." if game.port.now() < full_until else None
+    game.save = lambda entry: "Full." if game.port.now() < full_until else None
     assert game.solve().world.verdict() == SOLVED
     assert (len(set(samples[20:6000])), game.detected) == (1, {"disk-full": 1})
 

@@ -1,10 +1,9 @@
-from contextlib import nullcontext
 from math import dist
 
 import pytest
 
 from hanoi_exhibit import Position, RigError, open_rig
-from tests.support.rigs import Game, flawless, rig
+from tests.support.rigs import Game, flawless, rig, simulation_of
 
 AFTER = Position.parse("3,2//1")
 
@@ -18,14 +17,7 @@ def press_space(game):
 
 
 def call_stop(game):
-    game.driver.stop_wanted.set()
-
-
-def with_a_keyboard(name):
-    game = Game(rig(name))
-    game.typed = []
-    game.driver.keyboard = lambda: nullcontext(lambda: game.typed.pop() if game.typed else "")
-    return game
+    game.stop()
 
 
 @pytest.mark.parametrize("stop", [press_the_switch, press_space, call_stop])
@@ -34,7 +26,7 @@ def with_a_keyboard(name):
 )
 def test_at_any_instant_it_halts_keeps_the_grip_and_carries_on(name, move_s, coasts_s, stop):
     for tenth in range(10):
-        game = with_a_keyboard(name)
+        game = Game(rig(name))
         samples, pressed = game.record(), []
         game.at(move_s * tenth / 10, lambda: (stop(game), pressed.append(len(samples))))  # noqa: B023
         with pytest.raises(RigError, match="was stopped"):
@@ -74,15 +66,6 @@ def test_if_the_stacks_changed_under_a_held_disk_it_is_to_be_taken_out():
     assert game.solve().world.verdict() == flawless(Position.tower(3, "C"))
 
 
-def test_an_arrow_key_is_not_esc():
-    game = with_a_keyboard("gantry")
-    game.typed += ["\x1b[A", "\x1bOS", "\x1bOP"]
-    game.move("A", "C")
-    game.typed.append("\x1b")
-    with pytest.raises(RigError, match="was stopped"):
-        game.move("A", "B")
-
-
 def test_it_cannot_be_cleared_while_the_switch_is_down():
     game = Game(rig("gantry"))
     game.at(1.5, lambda: press_the_switch(game))
@@ -102,23 +85,6 @@ def test_a_reset_does_not_clear_a_tap_on_the_switch_that_the_host_never_heard_of
     assert game.world.transfers == 0
 
 
-def test_a_pause_waits_for_the_disk_to_be_down():
-    with open_rig("gantry") as gantry:
-        session, typed, rested = gantry._session, ["p"], []
-        world = session.lineup.robot.board.world
-
-        def keys():
-            if session.seconds > 60 and session.controller.status.paused:
-                rested.append((world.verdict(), world.sight().carried))
-                return "p"
-            return typed.pop() if typed and world.sight().carried else ""
-
-        session.driver.keyboard = lambda: nullcontext(keys)
-        gantry.move(1, 3)
-        gantry.move(1, 2)
-    assert rested == [(flawless(AFTER), None)]
-
-
 @pytest.mark.parametrize("name", ["arm", "gantry", "ws2812-32x8"])
 def test_the_apis_stop_latches_until_it_is_cleared(name):
     with open_rig(name) as exhibit:
@@ -131,4 +97,4 @@ def test_the_apis_stop_latches_until_it_is_cleared(name):
         assert exhibit.moves == 0
         exhibit.move(1, 3)
         exhibit.move(1, 2)
-    assert exhibit._session.lineup.lead.board.world.verdict()["position"] == [[3], [2], [1]]
+    assert simulation_of(exhibit._session).world.verdict()["position"] == [[3], [2], [1]]

@@ -6,12 +6,11 @@ from contextlib import closing
 import pytest
 
 from hanoi_exhibit import Position
-from hanoi_exhibit.sim.board import simulate_panel, simulate_robot
-from hanoi_exhibit.sim.faults import Mishaps
+from hanoi_exhibit.sim.faults import FaultInjector
 from hanoi_exhibit.sim.server import open_endpoint, serve
 from tests.support.avr import AvrChip
 from tests.support.commands import started
-from tests.support.rigs import PANELS, flawless, rig
+from tests.support.rigs import PANELS, flawless, rig, simulate_panel, simulate_robot
 
 
 @pytest.mark.heavy
@@ -26,7 +25,7 @@ def test_three_disks(name):
     with closing(open_endpoint(tcp=False)) as pty:
         assert pty.name.startswith("/dev/pts/")
         with started(f"run --rig {name} --yes --json --port {pty.name}") as host:
-            for _ in serve(Mishaps(board), pty, speed=3):
+            for _ in serve(FaultInjector(board), pty, speed=3):
                 if host.poll() is not None:
                     break
             report = json.load(host.stdout)

@@ -9,12 +9,11 @@ from select import select
 import pytest
 
 from hanoi_exhibit import Position
-from hanoi_exhibit.sim.board import simulate_robot
-from hanoi_exhibit.sim.faults import Mishaps
+from hanoi_exhibit.sim.faults import FaultInjector
 from hanoi_exhibit.sim.server import open_endpoint, serve
 from tests.support.avr import AvrChip
 from tests.support.commands import HANOI, hanoi
-from tests.support.rigs import flawless, rig
+from tests.support.rigs import flawless, rig, simulate_robot
 
 BUILT = rig("gantry", x={"reversed": True}, pegs=[-3, 97, 178])
 RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
@@ -25,7 +24,10 @@ class Desk:
 
     def __init__(self, port):
         self.board = simulate_robot(BUILT, [[], [], []], chip=AvrChip(BUILT))
-        self.world, self._running = self.board.world, serve(Mishaps(self.board), port, speed=3)
+        self.world, self._running = (
+            self.board.world,
+            serve(FaultInjector(self.board), port, speed=3),
+        )
         self.world.tracer, self._port, self.screen = self._see, port.name, ""
 
     def _see(self, tool, gap):

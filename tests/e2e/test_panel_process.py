@@ -48,14 +48,14 @@ def test_a_robot_plays_on_without_its_panel_which_joins_when_it_appears(truth, m
         playing("gantry", "ws2812-32x8", ports=[robot, "nowhere"], confirmed=True) as session,
     ):
         session.move("A", "C")
-        assert "Cannot open" in session.lineup.trouble()[0]
+        assert "Cannot open" in session.open_rigs.missing_panels()[0]
         for source, stacks in (("A", ([3], [2], [1])), ("C", ([3], [2, 1], []))):
             with virtual_board("--rig ws2812-32x8 --tcp --truth", truth) as panel:
                 session.move(source, "B")
                 plugged_in["nowhere"] = panel
                 assert comes_to(truth, *stacks)
-                assert eventually(lambda: not session.lineup.trouble())
-            assert eventually(session.lineup.trouble)  # its process is gone
+                assert eventually(lambda: not session.open_rigs.missing_panels())
+            assert eventually(session.open_rigs.missing_panels)  # its process is gone
 
 
 def test_a_lone_panel_on_a_bad_port_fails_at_once():

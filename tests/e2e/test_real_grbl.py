@@ -9,13 +9,12 @@ import pytest
 
 from hanoi_exhibit import Position, RigError
 from hanoi_exhibit.protocol.stk500 import read_hex
-from hanoi_exhibit.sim.board import simulate_robot
 from hanoi_exhibit.sim.grbl import GrblChip
 from hanoi_exhibit.sim.probe import Probe
 from tests.bench.baselines import gantry_seconds
 from tests.support import measure
 from tests.support.avr import AvrChip, emulator
-from tests.support.rigs import Game, flawless, rig
+from tests.support.rigs import Game, flawless, rig, simulate_robot
 
 SPEC, START = rig("grbl"), Position.tower(3, "A")
 # Each is sent, and then so many seconds pass.
@@ -102,7 +101,7 @@ def test_it_solves_three_disks_and_the_model_behaves_as_it_does():
     assert solve(simulate_robot(SPEC, START.stacks)) == pytest.approx(seconds, rel=0.02)
 
     game = Game(SPEC, Position.tower(3, "C"), board=real)
-    game.when(lambda: (game.world.sight().carried or (0, 0))[1] > 60, game.driver.stop_wanted.set)
+    game.when(lambda: (game.world.sight().carried or (0, 0))[1] > 60, game.stop)
     with pytest.raises(RigError, match="was stopped"):
         game.move("C", "A")
     game.do(game.controller.answer)

@@ -1,18 +1,24 @@
+"""The exhibit, stepped by its tests: none of them waits for time to pass."""
+
 import json
 import shutil
-import signal
-import sys
-from contextlib import ExitStack
 from math import inf
 from pathlib import Path
 
 import pytest
 
-from hanoi_exhibit import InputError
+from hanoi_exhibit import InputError, Position
+from hanoi_exhibit.exhibit.exhibit import RETRY_S
+from hanoi_exhibit.exhibit.operator import ALONE_S, ATTENDED_S
+from hanoi_exhibit.exhibit.operator_actions import DOUBLE_CLICK_S
 from hanoi_exhibit.exhibit.scores import Day, Score, Scores
 from hanoi_exhibit.exhibit.scores_file import ScoresFile
-from tests.support.commands import started, virtual_board
-from tests.support.exhibit import Page, eventually, exhibit, states
+from hanoi_exhibit.exhibit.visitors import IDLE_S
+from hanoi_exhibit.rig.files import rig_text
+from tests.support.exhibit import states
+from tests.support.hall import in_a_hall
+from tests.support.rigs import simulation_of
+from tests.support.stepped_exhibit import stepped_exhibit
 
 
 def clean(*stacks):
@@ -26,19 +32,42 @@ def at_rest(page):
 
 @pytest.mark.parametrize("rigs", ["arm", "gantry max7219-32x8", "wled"])
 def test_it_plays_there_and_back_and_every_move_is_announced(rigs):
-    with exhibit(*rigs.split(), speed=40) as page, page.listener() as listener:
-        seen = []
-        for state in states(listener):
-            if (now := (state["moves"], state["position"])) not in seen[-1:] and state["moves"]:
-                seen.append(now)
-            if [moves for moves, _ in seen[-7:]] == [3, 1, 2, 3, 1, 2, 3]:
-                break
-            assert len(seen) < 12
+    with stepped_exhibit(*rigs.split(), speed=40) as page:
+        page.until(lambda: page.request("GET", "/api/state")[1]["clock"])  # the bus is up
+        with page.listener() as listener:
+            heard = states(listener)
+            seen = []
+            while [moves for moves, _ in seen[-7:]] != [3, 1, 2, 3, 1, 2, 3]:
+                announced = page.next_state()
+                while (state := next(heard)) != announced:
+                    assert state["clock"] <= announced["clock"]
+                now = (state["moves"], state["position"])
+                if state["moves"] and now not in seen[-1:]:
+                    seen.append(now)
+                assert len(seen) < 12
         assert sorted([seen[-4][1], seen[-1][1]]) == [[[], [], [2, 1]], [[2, 1], [], []]]
 
 
+def test_paused_it_makes_only_the_steps_that_are_asked_for():
+    with stepped_exhibit() as page:
+        at_rest(page)
+        for made in range(5):  # which is into the second round
+            page.run_for(2)
+            assert page.state["day"]["moves"] == made
+            page.operator("step")
+
+
+def test_a_pause_does_not_use_up_a_visitors_time():
+    with stepped_exhibit(speed=1) as page:
+        page.turn()
+        at_rest(page)
+        page.operator("step")
+        page.run_for(IDLE_S + 1)
+        assert page.state["turn"]["idle_left"] == IDLE_S
+
+
 def test_the_operator_steps_changes_the_disks_and_sets_the_position():
-    with exhibit() as page:
+    with stepped_exhibit() as page:
         at_rest(page)
         page.operator("set-disks", disks=3)
         page.reaches(status="paused", position=[[3, 2, 1], [], []])
@@ -53,7 +82,7 @@ def test_the_operator_steps_changes_the_disks_and_sets_the_position():
 
 
 def test_stop_latches_however_often_it_is_pressed_and_start_does_not_clear_it():
-    with exhibit(speed=inf) as page:
+    with stepped_exhibit(speed=inf) as page:
         page.reaches(status="playing")
         for _ in range(3):
             page.operator("stop")
@@ -69,22 +98,17 @@ def test_stop_latches_however_often_it_is_pressed_and_start_does_not_clear_it():
 
 
 def test_a_stop_overtakes_a_position_that_has_just_been_stated():
-    with exhibit(speed=5) as page:
+    with stepped_exhibit(speed=5) as page:
         page.reaches(status="playing")
         assert page.operator("set-position", position="B") == "pause-first"
         at_rest(page)
-
-        def both():
-            page.host.desk.set_position("B")
-            page.host.stop_wanted.set()
-
-        page.host.inbox.post(both)
+        assert page.operator("set-position", position="B") == {}
+        page.operator("stop")
         page.reaches(status="stopped")
 
 
-def test_a_double_click_does_not_answer_the_next_question(monkeypatch):
-    monkeypatch.setattr("hanoi_exhibit.exhibit.actions.DOUBLE_CLICK_S", 600)
-    with exhibit(disks=3, speed=2) as page:
+def test_a_double_click_does_not_answer_the_next_question():
+    with stepped_exhibit(disks=3, speed=2) as page:
         page.reaches(lambda state: state["motion"], holding=True)
         page.operator("set-disks", disks=2)
         page.operator("stop")
@@ -92,24 +116,114 @@ def test_a_double_click_does_not_answer_the_next_question(monkeypatch):
         assert page.operator("set-position", position="3/2,1/") == {}
         assert page.reaches(status="needs-help")["question"]["code"] == "aloft"
         assert page.operator("clear") == "new-question"
+        page.run_for(DOUBLE_CLICK_S)
+        assert page.operator("clear") == {}
 
 
 def test_a_board_that_is_missing_when_the_disks_are_changed_does_not_end_the_show():
-    with ExitStack() as plugged_in:
-        port = plugged_in.enter_context(virtual_board("--rig gantry --tcp"))
-        with exhibit(ports=[port]) as page:
-            page.reaches(status="waiting")
-            plugged_in.close()
-            page.operator("set-disks", disks=4)
-            page.reaches(status="recovering", setback="port")
+    with in_a_hall("gantry", 2) as hall, stepped_exhibit(hall=hall) as page:
+        page.reaches(status="waiting")
+        hall.injector.inject("unplug")
+        page.until(lambda: hall.injector.unplugged)
+        page.operator("set-disks", disks=4)
+        page.reaches(status="recovering", setback="port")
+        hall.wait(20)
+        page.run_for(RETRY_S)
+        assert page.reaches(status="waiting")["position"] == [[4, 3, 2, 1], [], []]
 
 
-def test_every_fault_can_be_shown_off_and_a_simulation_answers_its_own_calls(monkeypatch):
-    monkeypatch.setattr("hanoi_exhibit.exhibit.exhibit.ATTENDED_S", 0)
-    with exhibit(speed=inf) as page:
+def test_a_port_that_was_found_under_a_new_name_is_remembered_with_other_disks():
+    with in_a_hall("gantry", 2) as hall, stepped_exhibit(hall=hall) as page:
+        first_name = hall.port_name
+        page.reaches(status="waiting")
+        page.operator("start")
+        page.reaches(status="playing")
+        hall.injector.inject("unplug")
+        page.reaches(status="recovering")
+        page.reaches(status="playing")
+        assert hall.port_name != first_name
+        page.operator("set-disks", disks=3)
+        state = page.reaches(lambda state: state["setback"] or state["question"])
+        assert (state["status"], state["position"]) == ("waiting", [[3, 2, 1], [], []])
+
+
+def test_changing_the_disks_does_not_read_the_rig_file_again(tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_text(rig_text("gantry"))
+    with stepped_exhibit(file) as page:
+        at_rest(page)
+        file.write_text("half edited")
+        page.operator("set-disks", disks=3)
+        page.reaches(status="paused", position=[[3, 2, 1], [], []])
+
+
+@pytest.mark.parametrize("stated_first", [False, True])
+def test_a_position_is_never_taken_for_another_number_of_disks(stated_first):
+    with stepped_exhibit() as page:
+        at_rest(page)
+        if stated_first:
+            assert page.operator("set-position", position="/2,1/") == {}
+        page.operator("set-disks", disks=3)
+        assert page.operator("set-position", position="/2,1/") == "busy"
+        page.reaches(status="paused", position=[[3, 2, 1], [], []])
+        page.operator("step")
+        page.reaches(status="paused", moves=1)
+        assert page.world() == clean([3, 2], [], [1])
+
+
+def test_after_a_pause_a_stop_and_another_position_it_plans_afresh():
+    with stepped_exhibit(disks=3) as page:
+        at_rest(page)
+        page.operator("step")
+        page.reaches(status="paused", moves=1)
+        page.operator("stop")
+        page.reaches(status="stopped")
+        page.operator("set-position", position="/3,2,1/")
+        page.operator("start")
+        page.reaches(position=[[], [], [3, 2, 1]])
+        assert page.world() == clean([], [], [3, 2, 1])
+
+
+@pytest.mark.parametrize("name", ["gantry", "arm"])
+def test_a_stop_switch_is_noticed_while_the_rig_is_idle(name):
+    with stepped_exhibit(name) as page:
+        at_rest(page)
+        page.run_for(1)
+        simulation_of(page.exhibit.session).chip.probe.stop_switch = 1
+        page.run_for(0.1)
+        assert page.state["status"] == "stopped"
+
+
+def test_a_machines_hold_button_is_noticed_while_it_is_idle():
+    with stepped_exhibit("grbl") as page:
+        at_rest(page)
+        simulation_of(page.exhibit.session).write(b"!")
+        page.run_for(0.2)
+        assert page.state["status"] == "stopped"
+
+
+@pytest.mark.parametrize("fault", ["reset", "unplug"])
+def test_no_other_fault_makes_a_paused_robot_move(fault):
+    with stepped_exhibit() as page:
+        page.reaches(moves=1)
+        position = at_rest(page)["position"]
+        device = simulation_of(page.exhibit.session)
+        before = device.world.sight()
+        page.operator("inject", fault=fault)
+        page.run_for(3)
+        assert device.noise.injected[fault] == 1
+        assert (device.world.sight(), page.state["status"]) == (before, "paused")
+        page.operator("step")
+        page.reaches(lambda state: state["position"] != position, status="paused")
+
+
+def test_every_fault_can_be_shown_off_and_a_simulation_answers_its_own_calls():
+    with stepped_exhibit(speed=inf) as page:
+        injected = simulation_of(page.exhibit.session).noise.injected
         for fault in page.reaches(status="playing")["injectable"]:
             page.operator("inject", fault=fault)
-            eventually(lambda: page.host._lineup.lead.board.noise.injected.get(fault))  # noqa: B023
+            page.until(lambda: injected.get(fault))  # noqa: B023
+            page.clock.sleep(2 * ATTENDED_S)  # the operator has walked away
             rounds = page.state["day"]["rounds"]
             page.reaches(lambda state: state["day"]["rounds"] > rounds + 1)  # noqa: B023
         state = at_rest(page)
@@ -117,8 +231,22 @@ def test_every_fault_can_be_shown_off_and_a_simulation_answers_its_own_calls(mon
         assert page.world()["position"] == state["position"]
 
 
+@pytest.mark.parametrize(("attended", "patience_s"), [(False, ALONE_S / 10), (True, ATTENDED_S)])
+def test_a_simulation_waits_longer_for_help_if_an_operator_is_about(attended, patience_s):
+    with stepped_exhibit(speed=10) as page:
+        page.reaches(holding=True)
+        page.exhibit.session.open_rigs.robot_world.restack([[], [], []])
+        if attended:
+            page.operator("sign-in")
+        page.reaches(status="needs-help")
+        asked_at = page.clock.now()
+        page.clock.sleep(patience_s - 0.5)
+        page.until(lambda: not page.exhibit.operator.actions.question)
+        assert page.clock.now() - asked_at == pytest.approx(patience_s, abs=0.1)
+
+
 def test_an_illegal_move_is_explained_and_never_sent():
-    with exhibit() as page:
+    with stepped_exhibit() as page:
         ticket = page.turn()
         source = page.state["source"]
         assert page.visitor("move", ticket="guess", source=source, target="B") == "not-your-turn"
@@ -133,12 +261,12 @@ def test_an_illegal_move_is_explained_and_never_sent():
 
 def test_scores_and_the_token_survive_a_restart_until_they_are_removed(tmp_path):
     name = "'); DROP <b>é"
-    with exhibit(disks=1, state_dir=tmp_path) as page:
+    with stepped_exhibit(disks=1, state_dir=tmp_path) as page:
         ticket, state = page.turn(name), page.state
         page.visitor("move", ticket=ticket, source=state["source"], target=state["goal"])
         leaders = page.reaches(lambda state: state["leaders"])["leaders"]
         assert ScoresFile(tmp_path / "scores.json").scores.scores[0].name == name
-    with exhibit(disks=1, state_dir=tmp_path) as again:
+    with stepped_exhibit(disks=1, state_dir=tmp_path) as again:
         state = again.state
         assert (again.token, state["leaders"], state["day"]["games"]) == (page.token, leaders, 1)
         again.operator("remove-score", number=leaders[0]["number"])
@@ -156,15 +284,15 @@ def test_format_1_of_the_scores_opens_whole(tmp_path, encoding):
 @pytest.mark.parametrize("text", ["", "[]", '{"format": 2}', '{"format": 1, "scores": [1]}'])
 def test_scores_that_cannot_be_read_are_reported_and_kept(tmp_path, text):
     (path := tmp_path / "scores.json").write_text(text)
-    with pytest.raises(InputError, match="rename it"), exhibit(state_dir=tmp_path):
+    with pytest.raises(InputError, match="rename it"), stepped_exhibit(state_dir=tmp_path):
         pass
     assert path.read_text() == text
 
 
 def test_a_real_robot_waits_for_the_operator_before_moving_or_obeying_phones(tmp_path):
-    truth, state_dir = tmp_path / "truth.json", tmp_path / "state"
-    with virtual_board("--rig gantry --disks 1 --from B --truth", truth) as port:
-        with exhibit(disks=1, ports=[port], state_dir=state_dir) as page:
+    state_dir = tmp_path / "state"
+    with in_a_hall("gantry", Position.parse("/1/")) as hall:
+        with stepped_exhibit(disks=1, hall=hall, state_dir=state_dir) as page:
             state = page.reaches(status="waiting")
             assert (state["simulated"], state["injectable"], state["wire"][0][:7]) == (
                 False,
@@ -178,29 +306,14 @@ def test_a_real_robot_waits_for_the_operator_before_moving_or_obeying_phones(tmp
             page.operator("set-speed", speed=0.5)
             page.reaches(status="paused")
             page.operator("start")
+            page.reaches(position=[[], [], [1]])
             ticket, state = page.turn(), page.state
             page.visitor("move", ticket=ticket, source=state["source"], target="B")
             page.reaches(lambda state: state["turn"]["moves"] == state["moves"] == 1)
-            assert json.loads(truth.read_text()) == clean([], [1], [])
+            assert hall.world.verdict() == clean([], [1], [])
             shutil.copytree(state_dir, tmp_path / "crashed")
             at_rest(page)
             page.operator("allow", visitors=False)
             assert page.visitor("hint", ticket=ticket) == "not-your-turn"
-        with exhibit(disks=3, ports=[port], state_dir=tmp_path / "crashed") as page:
+        with stepped_exhibit(disks=3, hall=hall, state_dir=tmp_path / "crashed") as page:
             assert page.reaches(status="waiting")["question"]["position"] == [[], [1], []]
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.parametrize(("ending", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 0)])
-def test_the_command_opens_a_browser_and_ends_cleanly(tmp_path, monkeypatch, ending, status):
-    (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
-    browser.chmod(0o755)
-    monkeypatch.setenv("BROWSER", str(browser))
-    with started("show --rig gantry --speed 10 --listen 127.0.0.1:0") as child:
-        page = Page(child.stdout.readline().strip())
-        page.reaches(moves=1)
-        url, _, page.token = (tmp_path / "opened").read_text().strip().partition("#token=")
-        assert (url, page.operator("sign-in")) == (page.url, {})
-        with page.listener():
-            child.send_signal(ending)
-            assert (child.wait(), "Traceback" in child.stderr.read()) == (status, False)

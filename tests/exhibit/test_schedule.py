@@ -6,29 +6,28 @@ from hypothesis import strategies as st
 
 from hanoi_exhibit import HanoiError, Position
 from hanoi_exhibit.control.entry import Entry
-from hanoi_exhibit.control.run_state import Ledger
-from hanoi_exhibit.control.status import Status
+from hanoi_exhibit.control.run_state import RunState
 from hanoi_exhibit.errors import RefusedError
-from hanoi_exhibit.exhibit.schedule import Director
+from hanoi_exhibit.exhibit.schedule import Schedule
 from hanoi_exhibit.exhibit.scores import KEPT, Scores
 from hanoi_exhibit.exhibit.visitors import IDLE_S, LONGEST_QUEUE, nickname
 from tests.support.rigs import positions
 
 
-class Show(Director):
+class Show(Schedule):
     def __init__(self, start="2,1//"):
         super().__init__(Scores())
         position = Position.parse(str(start))
-        self.ledger, self.now, self.seen = Ledger(Status(position), Entry("panel", position)), 0, []
+        self.state, self.now, self.seen = RunState(position, Entry("panel", position)), 0, []
 
     def run(self, seconds):
         """A move takes one."""
         for self.now in range(self.now + 1, self.now + seconds + 1):  # noqa: B020
-            if move := self.next_move(self.ledger, self.now, 1):
-                assert move == self.ledger.status.position.legal_move(move.source, move.target)
-                self.ledger.note(carrying=move)
-                self.ledger.settle(self.ledger.entry.candidates[1])
-                self.seen.append(str(self.ledger.status.position))
+            if move := self.next_move(self.state, self.now, 1):
+                assert move == self.state.status.position.legal_move(move.source, move.target)
+                self.state.begin_place(move)
+                self.state.settle(self.state.entry.candidates[1])
+                self.seen.append(str(self.state.status.position))
                 self.busy_until(self.now)
         return self
 
@@ -45,14 +44,6 @@ def test_it_plays_there_and_back():
     show = Show().run(10)
     assert show.seen == ["2/1/", "/1/2", "//2,1", "/1/2", "2/1/", "2,1//"]
     assert show.scores.day.rounds == 2
-
-
-def test_paused_it_makes_only_the_steps_that_are_asked_for():
-    show = Show()
-    show.paused = True
-    for made in range(5):
-        assert len(show.run(9).seen) == made
-        show.stepping = True
 
 
 def test_a_visitor_starts_from_the_nearest_tower():
@@ -82,11 +73,11 @@ def test_scores_rank_by_moves_then_help_and_leave_out_games_that_the_show_finish
     assert ranking == [("best", 3, 0), ("helped", 3, 4), ("slow", 4, 0)]
 
 
-def test_an_idle_turn_ends_but_not_during_a_pause():
+def test_an_idle_turn_ends_but_not_while_the_rig_is_busy():
     show = Show()
     show.visit("a", "AB")
-    show.run(2).paused = True
-    show.run(10 * IDLE_S).paused = False
+    show.run(2).now += 10 * IDLE_S
+    show.busy_until(show.now)
     assert show.run(IDLE_S - 1).turn
     assert show.run(3).result.ending == "idle"
     assert show.run(5).seen[:3] == ["2/1/", "2,1//", "2/1/"]
@@ -144,7 +135,7 @@ def test_whatever_people_do_every_move_is_legal_and_the_show_goes_on(start, even
         if name == "run":
             show.run(*values)
         elif name == "hands":
-            show.ledger.settle(*values)
+            show.state.settle(*values)
         elif name == "join":
             show.queue.join("x", "x")
         elif name == "leave":

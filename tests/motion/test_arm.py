@@ -57,7 +57,9 @@ def test_lifts_are_straight_within_a_millimetre(name):
 def test_it_plays_with_every_servo_a_whole_degree_off(name, errors):
     spec, start = rig(name), Position.tower(5, "A")
     world = World(spec, ArmMechanics(spec, errors), start.stacks)
-    board = VirtualBoard(WasmChip(firmware_image(spec, ".wasm")), world, LineNoise({}, None))
+    board = VirtualBoard(
+        WasmChip(firmware_image(spec.firmware, ".wasm")), world, LineNoise({}, None)
+    )
     Game(spec, start, board=board).solve("3,2/5,4/1")
     assert world.verdict() == flawless(Position.parse("3,2/5,4/1"))
 
@@ -79,7 +81,7 @@ def test_at_a_quarter_of_the_pace_it_takes_longer_and_is_as_clean(name):
     seconds = []
     for pace in (1, 0.25):
         game = Game(rig(name), 2, seed=3)
-        game.controller.ledger.show(pace=pace)
+        game.controller.state.set_pace(pace)
         began = game.port.now()
         assert game.solve().world.verdict() == flawless(Position.tower(2, "C"))
         seconds.append(game.port.now() - began)

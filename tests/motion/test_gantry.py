@@ -67,7 +67,7 @@ def test_any_gantry_plays_any_position_cleanly(x, z, middle, start, goal, pace):
     assume(start != goal)
     spec = rig("gantry", x=x, z=z, pegs=[0, middle, 180])
     game = Game(spec, start)
-    game.controller.ledger.show(pace=pace)
+    game.controller.state.set_pace(pace)
     samples = game.record()
     for move, _ in zip(solve(start=start, goal=goal), range(6), strict=False):
         game.move(move.source, move.target)

@@ -1,8 +1,7 @@
 import pytest
 
 from hanoi_exhibit import InputError
-from hanoi_exhibit.motion import mechanism_for
-from tests.support.rigs import ROBOTS, rig
+from tests.support.rigs import ROBOTS, mechanism_for, rig
 
 
 def arc(radius, *angles):

@@ -5,11 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_exhibit import IllegalMoveError, Position, RigError
-from hanoi_exhibit.control.controller import MoveRequest
-from hanoi_exhibit.control.robot import RobotController
-from hanoi_exhibit.motion import mechanism_for
 from hanoi_exhibit.protocol.frames import Frame
-from tests.support.rigs import Game, flawless, rig
+from tests.support.rigs import Game, dialect_for, flawless, rig, robot_controller
 
 SOLVED = flawless(Position.tower(3, "C"))
 
@@ -29,10 +26,9 @@ def lose_once(game, word):
 
 
 def greeting_controller():
-    controller = RobotController(
-        mechanism_for(rig("arm"), 1), Position.tower(1, "A"), "my arm.toml"
-    )
-    controller.connect()
+    dialect = dialect_for(rig("arm"), 1, "my arm.toml")
+    controller, beginning = robot_controller(dialect, Position.tower(1, "A"))
+    controller.connect(beginning)
     controller.resume(False)  # the port is open
     return controller
 
@@ -100,25 +96,25 @@ def test_a_port_with_no_board_is_given_up_after_twelve_seconds():
     controller, now = greeting_controller(), 0
     while controller.step(b"AT\r\n\xff", now):
         now = controller.deadline
-    assert (controller.fault.code, now) == ("no-greeting", pytest.approx(12))
+    assert (controller.fatal_error.code, now) == ("no-greeting", pytest.approx(12))
 
 
 @pytest.mark.parametrize("who", ["hanoi-stepper level=1", "hanoi-servo level=2", "other"])
 def test_the_wrong_firmware_names_the_command_that_fixes_it(who):
     controller = greeting_controller()
     assert controller.step(Frame(0, f"HELLO {who} boot=1 last=0").encode(), 0) == b""
-    assert 'hanoi flash --rig "my arm.toml" --port' in str(controller.fault)
+    assert 'hanoi flash --rig "my arm.toml" --port' in str(controller.fatal_error)
 
 
 def test_an_echo_is_no_greeting():
     controller = greeting_controller()
     controller.step(controller.step(b"", 0), 0)
-    assert (controller.busy, controller.fault) == (True, None)
+    assert (controller.busy, controller.fatal_error) == (True, None)
 
 
 def test_a_reset_between_the_greeting_and_the_first_command_does_no_harm():
     game = Game(rig("gantry"))
-    game.do(game.controller.connect)
+    game.connect()
     game.board.reset()
     game.do(game.controller.home)
     assert (game.solve().world.verdict(), game.detected) == (SOLVED, {})
@@ -134,7 +130,7 @@ def test_a_new_run_clears_a_stop():
 def test_an_illegal_move_sends_nothing():
     game = Game(rig("gantry"))
     with pytest.raises(IllegalMoveError):
-        game.controller.request(MoveRequest("B", "C"))
+        game.controller.move("B", "C")
     assert game.controller.step(b"", game.port.now() + 1) == b""
     assert game.solve().world.verdict() == SOLVED
 
@@ -143,7 +139,7 @@ def test_stop_overtakes_a_move_even_if_its_answer_is_lost():
     game = Game(rig("gantry"))
     samples = game.record()
     lose_once(game, b"STATE stopped")
-    game.when(lambda: samples and samples[-1][0] > 50, game.driver.stop_wanted.set)
+    game.when(lambda: samples and samples[-1][0] > 50, game.stop)
     with pytest.raises(RigError, match="was stopped"):
         game.move("A", "C")
     game.board.read(game.port.now() + 1)

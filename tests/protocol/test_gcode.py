@@ -10,13 +10,14 @@ from hypothesis import strategies as st
 
 from hanoi_exhibit import InputError, Position, RigError, solve
 from hanoi_exhibit.control import entry
+from hanoi_exhibit.control.start import Afresh, Resume
 from hanoi_exhibit.protocol.marlin import numbered
-from hanoi_exhibit.rig.files import load_rig, rig_text
-from hanoi_exhibit.sim.board import simulate_robot
+from hanoi_exhibit.rig.files import rig_text
+from hanoi_exhibit.session.kinds import load_rig
 from tests.support.commands import hanoi, virtual_board
 from tests.support.exhibit import exhibit
 from tests.support.hall import in_a_hall
-from tests.support.rigs import MACHINES, Game, flawless, positions, rig, saved
+from tests.support.rigs import MACHINES, Game, flawless, positions, rig, saved, simulate_robot
 
 SOLVED = flawless(Position.tower(2, "C"))
 QUICK_Z = {"z": {"speed": 60, "acceleration": 1000}}
@@ -139,7 +140,7 @@ def test_a_line_that_grbl_gets_wrong_is_sent_again_or_stops_it_before_the_jaws_a
 @pytest.mark.parametrize("moment", [in_the_air, lambda game: game.world.stride[1] < 0])
 def test_stop_keeps_the_grip_and_clearing_it_finishes_the_move(name, moment):
     game = Game(machine(name, gripper={"switch": True}), 2)
-    game.when(lambda: moment(game), game.driver.stop_wanted.set)
+    game.when(lambda: moment(game), game.stop)
     with pytest.raises(RigError, match="was stopped"):
         game.move("A", "B")
     game.wait(0.2)
@@ -189,9 +190,9 @@ def test_a_crashed_host_resumes_by_touch():
             with hall.session(game=game, **options) as session:
                 session.play()
 
-        assert not hall.survives(lambda: play(confirmed=True))
+        assert not hall.survives(lambda: play(start=Afresh(confirmed=True)))
         hall.crashes_now = lambda: False
-        play(resume=True)
+        play(start=Resume())
         assert (hall.world.verdict(), hall.world.transfers, hall.calls) == (SOLVED, 3, [])
 
 
@@ -262,7 +263,7 @@ def test_an_error_before_marlins_ok_is_a_failure():
 def test_a_stop_while_marlin_homes_halts_it_until_it_is_restarted():
     game = Game(machine("marlin"), 2)
     chip = game.board.chip
-    game.when(lambda: chip.received[-1] == "G28 Z", game.driver.stop_wanted.set)
+    game.when(lambda: chip.received[-1] == "G28 Z", game.stop)
     with pytest.raises(RigError, match="was stopped"):
         game.do(game.controller.home)
     game.board.reset()

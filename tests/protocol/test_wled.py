@@ -10,11 +10,10 @@ from hypothesis import strategies as st
 
 from hanoi_exhibit import open_rig
 from hanoi_exhibit.protocol.wled import Ddp, adalight
-from hanoi_exhibit.sim.board import simulate_panel
 from hanoi_exhibit.sim.panel_world import PanelWorld
 from tests.support.commands import hanoi
 from tests.support.panels import described, playing
-from tests.support.rigs import rig, saved
+from tests.support.rigs import rig, saved, simulate_panel, simulation_of
 
 
 def test_an_adalight_frame_byte_for_byte():
@@ -55,7 +54,7 @@ def test_after_any_lost_byte_the_third_frame_is_right_and_nothing_was_obeyed(pat
 
 def test_a_still_picture_is_kept_alive_and_frames_never_outrun_the_line():
     with playing("arm", "wled") as session:
-        board, times = session.lineup.displays[0].board, []
+        board, times = simulation_of(session, 0), []
         write = board.write
         board.write = lambda data: (times.append(board.now), write(data))
         session.move("A", "C")
@@ -103,7 +102,7 @@ def test_over_udp_it_sends_the_very_picture_that_the_firmware_draws(tmp_path):
     client = described("ws2812-32x8", panel=size, wiring=wiring)
     client.do("SHOW pegs=113 count=1")
     assert picture == client.world.leds.state
-    world = PanelWorld(rig("wled", panel=size))
+    world = PanelWorld(rig("wled", panel=size), 3)
     world.latch(bytes(picture), 0)
     assert world.verdict()["position"] == [[3, 2], [], [1]]
 

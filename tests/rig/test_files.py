@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_exhibit import InputError, Position
-from hanoi_exhibit.rig.files import PRESETS, load_rig, rig_text
-from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.rig.files import PRESETS, rig_text
+from hanoi_exhibit.session.kinds import load_rig
+from hanoi_exhibit.session.rigs import choose_rig
 from tests.support.commands import hanoi
 from tests.support.rigs import MACHINES, PANELS, ROBOTS
 
@@ -105,4 +106,13 @@ def test_any_one_wrong_value_is_refused_cleanly_or_can_be_planned_for(tmp_path_f
     lines[at] = f"{lines[at].partition(' = ')[0]} = {value}"
     with suppress(InputError):
         (file := tmp_path_factory.mktemp("rig") / "mine.toml").write_text("\n".join(lines))
-        assert 0 < Lineup([file], [], Position.tower(2, "A")).move_seconds < 3600
+        assert 0 < choose_rig(file).move_seconds(Position.tower(2, "A")) < 3600
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("key", ["sped", "zzzzzzzz", "x"])
+def test_an_unknown_key_is_named_wherever_it_stands(tmp_path, preset, key):
+    text = rig_text(preset)
+    for spoiled in (f"{text}\n{key} = 3\n", f"{key}_ = 3\n{text}"):
+        with pytest.raises(InputError, match=f"{key}_?' is not a setting"):
+            load(tmp_path, spoiled)

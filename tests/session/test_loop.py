@@ -6,11 +6,12 @@ import pytest
 import wakepy
 
 from hanoi_exhibit import Position, open_rig
+from tests.support.rigs import simulation_of
 
 
 def press_ctrl_c(rig, *seconds_from_now):
     """At these moments of the rig's clock."""
-    port = rig._session.driver.port
+    port = rig._session.open_rigs.port
     read, moments = port.read, [port.now() + seconds for seconds in seconds_from_now]
 
     def read_and_press(deadline):
@@ -35,7 +36,7 @@ def test_one_press_finishes_the_move_and_parks(gantry):
     with pytest.raises(KeyboardInterrupt), gantry:
         gantry.move(1, 3)
     controller = gantry._session.controller
-    assert (gantry.position, controller.fault) == (Position.parse("3,2//1"), None)
+    assert (gantry.position, controller.fatal_error) == (Position.parse("3,2//1"), None)
     assert controller.status.pose == (-12, 0, 105)
 
 
@@ -55,9 +56,9 @@ def test_a_second_press_stops_it_whether_moving_a_disk_or_parking(gantry, second
     press_ctrl_c(gantry, 1.5, second_press)
     with pytest.raises(KeyboardInterrupt), gantry:
         gantry.move(1, 3)
-    call = gantry._session.controller.call
+    call = gantry._session.controller.question
     assert (str(gantry.position), call.error.code) == (position, "stopped")
-    assert gantry._session.lineup.robot.board.world.drops == 0
+    assert simulation_of(gantry._session).world.drops == 0
 
 
 def test_a_console_that_blocks_holds_up_no_move(monkeypatch):

@@ -5,13 +5,16 @@ from itertools import count
 
 import pytest
 
-from hanoi_exhibit import InputError, Position, RigError, open_rig
+from hanoi_exhibit import InputError, Position, RigError, api, open_rig
 from hanoi_exhibit.control.entry import Game
+from hanoi_exhibit.control.start import Afresh, Resume
+from hanoi_exhibit.session.operators import ProgramOperator
 from tests.support.commands import a_person_types
 from tests.support.hall import in_a_hall
 from tests.support.rigs import flawless
 
 START, GOAL = Position.parse("2//1"), Position.parse("/2/1")
+CONFIRMED = Afresh(confirmed=True)
 ONE_MOVE = Game(GOAL, START)
 SOLVE = Game(Position.tower(2, "C"), Position.tower(2, "A"))
 
@@ -24,7 +27,7 @@ def play(hall, game, **options):
 
 def crash_after(hall, game, condition):
     hall.crashes_now = condition
-    survived = hall.survives(lambda: play(hall, game, confirmed=True))
+    survived = hall.survives(lambda: play(hall, game, start=CONFIRMED))
     hall.crashes_now = lambda: False
     return not survived
 
@@ -43,7 +46,7 @@ def test_a_crash_at_every_effect_of_a_move(name):
 
             if not crash_after(hall, ONE_MOVE, crashes):
                 break
-            play(hall, None, resume=True)
+            play(hall, None, start=Resume())
             outcome = (hall.world.verdict(), hall.world.transfers, hall.calls)
             assert outcome == (flawless(GOAL), 1, []), f"effect {effect}"
     assert effect > 40
@@ -52,22 +55,22 @@ def test_a_crash_at_every_effect_of_a_move(name):
 def test_it_resumes_the_rounds_that_were_left():
     with in_a_hall("gantry", 2) as hall:
         crash_after(hall, Game(SOLVE.goal, SOLVE.then, 3), lambda: hall.world.transfers == 4)
-        play(hall, ONE_MOVE, resume=True)
+        play(hall, ONE_MOVE, start=Resume())
         assert (hall.world.verdict(), hall.world.transfers) == (flawless(SOLVE.goal), 9)
 
 
 def test_resuming_a_finished_run_moves_no_disk():
     with in_a_hall("arm", 2) as hall:
-        play(hall, SOLVE, confirmed=True)
-        play(hall, SOLVE, resume=True)
+        play(hall, SOLVE, start=CONFIRMED)
+        play(hall, SOLVE, start=Resume())
         assert (hall.world.transfers, hall.calls) == (3, [])
 
 
 def test_a_finished_run_is_not_solved_if_the_disks_have_been_stacked_again():
     with in_a_hall("gantry", 2) as hall:
-        play(hall, SOLVE, confirmed=True)
+        play(hall, SOLVE, start=CONFIRMED)
         hall.world.restack(SOLVE.then.stacks)
-        play(hall, SOLVE, resume=True)
+        play(hall, SOLVE, start=Resume())
         assert (hall.calls, hall.world.verdict()) == (["moved"], flawless(SOLVE.goal))
 
 
@@ -78,7 +81,7 @@ def test_an_arm_wakes_where_it_came_to_rest_unless_that_is_forgotten(power_is_cu
         hall.wait(5)
         if power_is_cut:
             hall.cut_the_boards_power()
-        play(hall, SOLVE, resume=True)
+        play(hall, SOLVE, start=Resume())
         assert hall.calls == ["limp"] * power_is_cut
         assert hall.world.verdict() == flawless(SOLVE.goal)
 
@@ -88,21 +91,21 @@ def test_disks_that_were_moved_meanwhile_can_be_stated():
         crash_after(hall, SOLVE, lambda: hall.world.transfers == 1)
         hall.wait(5)
         hall.world.restack([[1], [], [2]])
-        play(hall, SOLVE, resume=True, position="1//2")
+        play(hall, SOLVE, start=Resume("1//2"))
         assert (hall.world.verdict(), hall.world.transfers) == (flawless(SOLVE.goal), 2)
 
 
 def test_another_kind_of_rig_cannot_take_the_journal_over():
     with in_a_hall("gantry", 2) as hall:
-        play(hall, SOLVE, confirmed=True)
+        play(hall, SOLVE, start=CONFIRMED)
         hall.rig = "arm"
         with pytest.raises(InputError, match="stepper rig"):
-            play(hall, SOLVE, resume=True)
+            play(hall, SOLVE, start=Resume())
 
 
 def test_with_nothing_to_resume_the_disks_are_still_to_be_confirmed():
     with in_a_hall("gantry", 2) as hall, pytest.raises(RigError, match="Nothing has moved"):
-        play(hall, SOLVE, resume=True)
+        play(hall, SOLVE, start=Resume())
     assert hall.world.moves_begun == 0
 
 
@@ -116,9 +119,9 @@ def unfinished():
 
 def test_starting_afresh_asks_first_and_a_no_loses_nothing(unfinished):
     with a_person_types("n") as screen, pytest.raises(RigError, match="--resume"):
-        play(unfinished, SOLVE, confirmed=True)
+        play(unfinished, SOLVE, start=CONFIRMED)
     assert ("start afresh?" in screen.getvalue(), unfinished.opens) == (True, 1)
-    play(unfinished, SOLVE, resume=True)
+    play(unfinished, SOLVE, start=Resume())
     assert unfinished.world.transfers == 3
 
 
@@ -135,28 +138,27 @@ def test_with_nobody_to_ask_it_starts_afresh_only_if_touch_agrees(unfinished, re
         unfinished.world.restack(SOLVE.then.stacks)
     else:
         with pytest.raises(RigError, match="--resume"):
-            play(unfinished, SOLVE, confirmed=True)
-    play(unfinished, SOLVE, confirmed=restacked, resume=not restacked)
+            play(unfinished, SOLVE, start=CONFIRMED)
+    play(unfinished, SOLVE, start=CONFIRMED if restacked else Resume())
     assert unfinished.world.verdict() == flawless(SOLVE.goal)
     assert unfinished.world.transfers == 3 + restacked
 
 
-def test_a_disk_left_in_the_air_is_asked_about_before_the_port_is_opened():
+def test_a_disk_left_in_the_air_is_asked_about_before_the_port_is_opened(monkeypatch):
     with in_a_hall("gantry", 2) as hall:
-        with hall.session(confirmed=True) as session:
-            session.operator = None
+        with hall.session(ProgramOperator(), start=CONFIRMED) as session:
             hall.crashes_now = lambda: (
-                (hall.world.sight().carried or (0, 0))[1] > 60 and (session.stop_wanted.set())
+                (hall.world.sight().carried or (0, 0))[1] > 60 and session.stop_and_pause.stop()
             )
             with pytest.raises(RigError, match="stopped"):
                 session.move("A", "C")
         hall.crashes_now = lambda: False
-        again = hall.session(game=SOLVE, resume=True)
-        again.operator = None
+        again = hall.session(ProgramOperator(), game=SOLVE, start=Resume())
         with pytest.raises(RigError, match="in the jaws"), again:
             pass
         assert (hall.opens, hall.world.drops) == (1, 0)
         hall.world.restack([[2], [1], []])
+        monkeypatch.setattr(api, "THIS_COMPUTER", hall.computer)
         with open_rig(
             "gantry", port=hall.port_name, state_dir=hall.disk.folder, resume=True, position="2/1/"
         ) as rig:

@@ -11,6 +11,7 @@ from hanoi_exhibit.sim.board import VirtualBoard
 from hanoi_exhibit.sim.mechanics import ArmMechanics, GantryMechanics
 from hanoi_exhibit.sim.noise import LineNoise
 from hanoi_exhibit.sim.physics.build import Build
+from hanoi_exhibit.sim.physics.machines import ArmBodies, GantryBodies
 from hanoi_exhibit.sim.physics.world import PhysicsWorld
 from hanoi_exhibit.sim.wasm_chip import WasmChip
 from hanoi_exhibit.sim.world import World
@@ -32,18 +33,22 @@ def misbuilt(name, stacks, physics, *, x=0, y=0, z=0, servos=(0, 0, 0), build=No
     if name == "gantry":
         spec = rig(name, **changes, z={"switch": spec.z.switch + z})
         mechanics = GantryMechanics(spec)
+        bodies = GantryBodies
     else:
         spec = rig(name, **changes, arm={"riser": spec.arm.riser - z})
         mechanics = ArmMechanics(spec, servos)
+        bodies = ArmBodies
     xs, ys = (each if isinstance(each, tuple) else (0, each, 0) for each in (x, y))
     mechanics.pegs = [
         (at[0] + dx, at[1] + dy) for at, dx, dy in zip(mechanics.pegs, xs, ys, strict=True)
     ]
     if physics:
-        world = PhysicsWorld(spec, mechanics, stacks, Build(**build or {}))
+        world = PhysicsWorld(spec, bodies(spec, mechanics), stacks, Build(**build or {}))
     else:
         world = World(spec, mechanics, stacks)
-    return VirtualBoard(WasmChip(firmware_image(spec, ".wasm")), world, LineNoise({}, Random(0)))
+    return VirtualBoard(
+        WasmChip(firmware_image(spec.firmware, ".wasm")), world, LineNoise({}, Random(0))
+    )
 
 
 class _HarmError(Exception):

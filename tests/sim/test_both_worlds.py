@@ -6,14 +6,14 @@ import sys
 import pytest
 
 from hanoi_exhibit import InputError, Position, RigError
-from hanoi_exhibit.sim.board import simulate_robot
-from hanoi_exhibit.sim.faults import impossible
+from hanoi_exhibit.sim.faults import impossible_faults
 from hanoi_exhibit.sim.mechanics import GantryMechanics
+from hanoi_exhibit.sim.physics.machines import GantryBodies
 from hanoi_exhibit.sim.physics.world import PhysicsWorld
 from hanoi_exhibit.sim.truth import TruthFile
 from tests.sim.misbuilt import harm, play
 from tests.support.client import Client
-from tests.support.rigs import Game, flawless, rig
+from tests.support.rigs import Game, flawless, rig, simulate_robot
 
 SOLVED = flawless(Position.tower(3, "C"))
 
@@ -74,7 +74,7 @@ def test_it_takes_more_than_three_pegs():
     mechanics = GantryMechanics(spec)
     mechanics.pegs = [(90.0 * peg, 0.0) for peg in range(5)]
     client = Client("gantry")
-    client.board.world = world = PhysicsWorld(spec, mechanics, stacks)
+    client.board.world = world = PhysicsWorld(spec, GantryBodies(spec, mechanics), stacks)
     client.home()
     assert harm(world.verdict()) == {"position": stacks, "collisions": 0, "drops": 0}
 
@@ -123,7 +123,7 @@ def test_a_disk_that_slips_out_falls_back_down_its_peg(name):
 @needs_mujoco
 def test_lost_steps_are_found_by_homing():
     game = Game(rig("gantry", rehome_every=2), physics=True)
-    assert impossible(game.board) == set()
+    assert impossible_faults(game.board) == set()
     game.move("A", "C")
     game.world.mechanics.slip(4, 0)
     assert (harm(game.solve().world.verdict()), game.detected) == (SOLVED, {"lost-steps": 1})

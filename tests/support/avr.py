@@ -17,7 +17,7 @@ CYCLES_PER_US = 16
 
 
 def program_bytes(spec):
-    return read_hex(firmware_image(spec, ".hex"))
+    return read_hex(firmware_image(spec.firmware, ".hex"))
 
 
 @cache

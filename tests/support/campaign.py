@@ -7,12 +7,17 @@ from random import Random
 
 from hanoi_exhibit import RigError
 from hanoi_exhibit.control.entry import Game
+from hanoi_exhibit.control.start import Afresh, Resume
+from hanoi_exhibit.session.operators import ProgramOperator
 from hanoi_exhibit.session.options import Options
-from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.players import GamePlayer
+from hanoi_exhibit.session.records import Records
+from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
+from hanoi_exhibit.sim.device import Conditions
 from tests.support.hall import in_a_hall
 from tests.support.referee import Detections, WireTap
-from tests.support.rigs import PANELS, ROBOTS, position_from
+from tests.support.rigs import PANELS, ROBOTS, position_from, simulation_of
 
 LINE = {"bit-flip": 0.001, "byte-loss": 0.001, "reply-loss": 0.02, "boot-noise": 1}
 GENTLE = LINE | {"unplug": 0.03, "host-freeze": 0.003, "missed-pick": 0.03}
@@ -53,12 +58,30 @@ def _last_goal(game):
 
 
 def _on_a_panel(rig, start, game, faults, seed):
-    lineup = Lineup([rig], [], start)
-    with Session(lineup, Options(game=game, faults=faults, seed=seed)) as session:
+    options = Options(start, game=game, conditions=Conditions(faults, seed))
+    with Session(RigSet([rig]), options, Records(), ProgramOperator()) as session:
         session.play()
-    board = lineup.displays[0].board
+    board = simulation_of(session)
     assert board.world.verdict()["position"] == _last_goal(game), "solved, but not on the panel"
     return Counter(board.noise.injected, moves=session.controller.status.moves)
+
+
+class _CheckedPlayer(GamePlayer):
+    """After each move, this player compares the controller's belief with the world."""
+
+    def __init__(self, session, world, detections):
+        super().__init__(session)
+        self._world = world
+        self._detections = detections
+        self._has_moved = False
+
+    def plays_on(self):
+        if self._has_moved:
+            believed = [list(stack) for stack in self._state.status.position.stacks]
+            assert believed == self._world.verdict()["position"], "the world disagrees"
+            self._detections.moved()
+        self._has_moved = True
+        return super().plays_on()
 
 
 def _on_a_robot(hall, game, profile, random, crash_chance):
@@ -74,18 +97,11 @@ def _on_a_robot(hall, game, profile, random, crash_chance):
         return bool(noise.rates) and random.random() < crash_chance
 
     def run():
-        session = hall.session(game=game, confirmed=True, resume=True)
-        move = session.move
-
-        def move_and_compare(source, target):
-            move(source, target)
-            believed = [list(stack) for stack in session.controller.status.position.stacks]
-            assert believed == world.verdict()["position"], "the world disagrees"
-            detections.moved()
-
-        session.move = move_and_compare
-        with detections.watching() if profile in Detections.SIGNS else nullcontext(), session:
-            session.play()
+        with (
+            detections.watching() if profile in Detections.SIGNS else nullcontext(),
+            hall.session(game=game, start=Resume(otherwise=Afresh(confirmed=True))) as session,
+        ):
+            session.play(_CheckedPlayer(session, world, detections))
 
     hall.crashes_now = crashes_now
     while True:

@@ -3,9 +3,8 @@
 from binascii import crc_hqx
 
 from hanoi_exhibit.rig.panel_spec import PanelSpec
-from hanoi_exhibit.sim.board import simulate_panel, simulate_robot
 from tests.support.avr import AvrChip
-from tests.support.rigs import rig
+from tests.support.rigs import rig, simulate_panel, simulate_robot
 
 JAWS = "JAWS open=1300 shut=1700 open_ms=100 shut_ms=150"
 GANTRY_SETUP = [

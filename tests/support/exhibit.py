@@ -10,9 +10,12 @@ from time import sleep
 from urllib.parse import urlsplit
 
 from hanoi_exhibit import Position
-from hanoi_exhibit.exhibit.opening import open_show
+from hanoi_exhibit.control.start import OfferLast
+from hanoi_exhibit.exhibit.opening import Places, open_exhibit
+from hanoi_exhibit.puzzle.rules import Rule
 from hanoi_exhibit.session.options import Options
-from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.rigs import RigSet
+from tests.support.rigs import simulation_of
 from tests.support.tools import need
 
 LOOPBACK = "127.0.0.1:0"
@@ -79,19 +82,34 @@ def states(listener):
 
 
 @contextmanager
-def exhibit(*rigs, disks=2, pegs=3, ports=(), redis=None, listen=LOOPBACK, speed=20, **options):
-    lineup = Lineup(rigs or ["gantry"], ports, Position.tower(disks, "A", pegs))
-    settings = Options(speed=1 if ports else speed, remember=True, **options)
-    with open_show(lineup, settings, listen, redis) as show:
-        (thread := threading.Thread(target=show.host.run)).start()
-        page = Page(show.url, show.token)
-        page.host, page.world = show.host, lambda: show.host._lineup.lead.board.world.verdict()
+def exhibit(
+    *rigs,
+    disks=2,
+    pegs=3,
+    ports=(),
+    redis=None,
+    listen=LOOPBACK,
+    speed=20,
+    state_dir=None,
+    rule="classic",
+):
+    """One that runs by the wall clock, for clients that do."""
+    options = Options(
+        Position.tower(disks, "A", pegs), OfferLast(), speed=1 if ports else speed, rule=Rule(rule)
+    )
+    places = Places(state_dir, listen, redis)
+    with open_exhibit(RigSet(rigs or ["gantry"], ports), options, places) as opened:
+        thread = threading.Thread(target=opened.exhibit.run)
+        thread.start()
+        page = Page(opened.url, opened.token)
+        page.exhibit = opened.exhibit
+        page.world = lambda: simulation_of(opened.exhibit.session).world.verdict()
         try:
             page.reaches()
             yield page
             assert thread.is_alive()
         finally:
-            show.host.closing.set()
+            opened.exhibit.close()
             thread.join()
 
 

@@ -1,22 +1,26 @@
 """A simulated robot that the program takes for a real one, and that outlives its crashes."""
 
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 from hanoi_exhibit import Position
-from hanoi_exhibit.motion import mechanism_for
-from hanoi_exhibit.rig.files import load_rig
-from hanoi_exhibit.session.operators import SimulatedOperator
+from hanoi_exhibit.control.requests import Topic
+from hanoi_exhibit.session.computer import Computer
+from hanoi_exhibit.session.journal import Journal
+from hanoi_exhibit.session.kinds import load_rig
+from hanoi_exhibit.session.operators import SimulatedOperator, TerminalOperator
 from hanoi_exhibit.session.options import Options
-from hanoi_exhibit.session.records import Books
-from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.records import open_records
+from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
-from hanoi_exhibit.sim.board import simulate_robot
-from hanoi_exhibit.sim.faults import Mishaps
+from hanoi_exhibit.sim.faults import FaultInjector
 from hanoi_exhibit.sim.usb import SimulatedUsb
+from hanoi_exhibit.system.clock import Clock
 from tests.support.power_cut import forgetful_disk
+from tests.support.rigs import mechanism_for, simulate_robot
 
 _MECHANISMS = {}
 
@@ -27,14 +31,26 @@ class Crash(BaseException):
 
 def _planned_once(spec, disks):
     key = (spec.model_dump_json(), disks)
-    return _MECHANISMS.get(key) or _MECHANISMS.setdefault(key, mechanism_for(spec, disks))
+    if key not in _MECHANISMS:
+        _MECHANISMS[key] = mechanism_for(spec, disks)
+    return _MECHANISMS[key]
 
 
 class Hall:
+    """A hall has a robot, a disk that forgets what was not synced, and a computer to use them."""
+
     def __init__(self, rig, start, disk, **simulation):
-        self.rig, self.start, self.disk = rig, start, disk
+        self.rig = rig
+        self.start = start
+        self.disk = disk
         self.board = simulate_robot(load_rig(rig), start.stacks, **simulation)
-        self.world, self.mishaps = self.board.world, Mishaps(self.board)
+        self.world = self.board.world
+        self.injector = FaultInjector(self.board)
+        self.computer = Computer(
+            serial_port=lambda baud: _Port(self),
+            journal=lambda path: _Journal(path, self),
+            stay_awake=lambda: nullcontext(True),
+        )
         self.crashes_now = lambda: False  # asked after each effect
         self.calls = []  # their codes
         self.opens = 0
@@ -43,21 +59,21 @@ class Hall:
 
     @property
     def port_name(self):
-        return next(iter(SimulatedUsb(self.mishaps).scan()), SimulatedUsb.FIRST_NAME)
+        return next(iter(_Port(self).scan()), SimulatedUsb.FIRST_NAME)
 
-    def session(self, **options):
-        """With an operator at hand."""
-        lineup = Lineup([self.rig], [self.port_name], self.start)
-        lineup.robot.board = self.board  # for the operator to see and reach
-        session = Session(lineup, Options(journal=True, state_dir=self.disk.folder, **options))
-        operator = SimulatedOperator()
-
-        def attend(lineup, call):
-            self.calls.append(call.error.code)
-            return operator(lineup, call)
-
-        session.operator = attend
-        return session
+    @contextmanager
+    def session(self, operator=None, **options):
+        """By default, with an operator at hand."""
+        rigs = RigSet([self.rig], [self.port_name])
+        rigs.robot.kind = replace(rigs.robot.kind, mechanism=_planned_once)
+        operator = operator or _Attendant(self)
+        with (
+            open_records(rigs.lead, self.disk.folder, self.computer) as records,
+            Session(
+                rigs, Options(self.start, **options), records, operator, computer=self.computer
+            ) as session,
+        ):
+            yield session
 
     def survives(self, run):
         """False if it crashed, in which case only what had been synced is left."""
@@ -71,7 +87,7 @@ class Hall:
     def wait(self, seconds):
         until = self.board.now + seconds
         while self.board.now < until:
-            self.mishaps.read(until)
+            self.injector.read(until)
 
     def cut_the_boards_power(self):
         self.board.reset()
@@ -83,9 +99,34 @@ class Hall:
             raise Crash
 
 
+class _Attendant(TerminalOperator):
+    """This operator can see and reach the hall's robot when it calls for help."""
+
+    def __init__(self, hall):
+        self._hall = hall
+        self._helper = SimulatedOperator()
+
+    def ask(self, question, session):
+        if question.topic is not Topic.FAULT:
+            return super().ask(question, session)
+        self._hall.calls.append(question.error.code)
+        return self._helper.help(question, session.controller.state, self._hall.world)
+
+
+class _Journal(Journal):
+    def __init__(self, path, hall):
+        super().__init__(path)
+        self._hall = hall
+
+    def save(self, entry):
+        outcome = super().save(entry)
+        self._hall.after_effect()
+        return outcome
+
+
 class _Port(SimulatedUsb):
     def __init__(self, hall):
-        super().__init__(hall.mishaps)
+        super().__init__(hall.injector, inf, Clock())
         self._hall = hall
 
     def open(self, name):
@@ -107,21 +148,5 @@ class _Port(SimulatedUsb):
 @contextmanager
 def in_a_hall(rig, start=3, **simulation):
     start = Position.tower(start, "A") if isinstance(start, int) else start
-    save = Books.save
-
-    def save_then_perhaps_crash(books, entry):
-        outcome = save(books, entry)
-        hall.after_effect()
-        return outcome
-
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(TemporaryDirectory()))
-        hall = Hall(rig, start, stack.enter_context(forgetful_disk(folder)), **simulation)
-        for name, stand_in in {
-            "session.opening.SerialPort": lambda baud: _Port(hall),
-            "session.records.Books.save": save_then_perhaps_crash,
-            "session.rigs.mechanism_for": _planned_once,
-            "session.session.stay_awake": lambda: nullcontext(True),
-        }.items():
-            stack.enter_context(patch(f"hanoi_exhibit.{name}", stand_in))
-        yield hall
+    with TemporaryDirectory() as folder, forgetful_disk(Path(folder)) as disk:
+        yield Hall(rig, start, disk, **simulation)

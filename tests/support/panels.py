@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 
 from hanoi_exhibit import Position, solve
 from hanoi_exhibit.protocol import panel
+from hanoi_exhibit.session.operators import ProgramOperator
 from hanoi_exhibit.session.options import Options
-from hanoi_exhibit.session.rigs import Lineup
+from hanoi_exhibit.session.records import Records
+from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
 from tests.support.client import Client
 
@@ -48,8 +50,8 @@ def film(world):
 
 @contextmanager
 def playing(*rigs, disks=3, ports=(), **options):
-    lineup = Lineup(rigs, ports, Position.tower(disks, "A"))
-    with Session(lineup, Options(**options)) as session:
+    options = Options(Position.tower(disks, "A"), **options)
+    with Session(RigSet(rigs, ports), options, Records(), ProgramOperator()) as session:
         yield session
 
 

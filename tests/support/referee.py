@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 from unittest.mock import patch
 
-from hanoi_exhibit.control.motions import Hands
-from hanoi_exhibit.control.recovery import Recovery
-from hanoi_exhibit.control.run_state import Ledger
+from hanoi_exhibit.control.motions import RobotMotions
+from hanoi_exhibit.control.reconnection import Reconnection
+from hanoi_exhibit.control.run_state import RunState
 
 
 class WireTap:
@@ -52,33 +52,38 @@ class Detections:
 
     @contextmanager
     def watching(self):
-        notice, home, greet, count = Ledger.notice, Hands.home, Recovery._greet, self._count
-        injected = self._hall.mishaps._count
+        notice, home, greet, count = (
+            RunState.notice,
+            RobotMotions.home,
+            Reconnection.greet,
+            self._count,
+        )
+        injected = self._hall.injector._count
 
-        def noticing(ledger, error):
+        def noticing(state, error):
             if error.code in self.SIGNS[self._fault]:
                 self._noticed()
-            notice(ledger, error)
+            notice(state, error)
 
-        def homing(hands, counted):
+        def homing(motions, counted):
             if self._fault == "lost-steps" and counted is None:
                 self._write_off("struck while homing")  # before there was a count to be wrong
             earlier = list(self._open)
-            yield from home(hands, counted)
+            yield from home(motions, counted)
             if self._fault == "lost-steps":
                 self._write_off("undetected", earlier)
                 self._write_off("struck while homing")
 
-        def greeting(recovery):
-            yield from greet(recovery)
+        def greeting(reconnection):
+            yield from greet(reconnection)
             if self._fault == "reset":  # it starts from nothing anyway
                 self._write_off("struck while reconnecting")
 
         with (
-            patch.object(Ledger, "notice", noticing),
-            patch.object(Hands, "home", homing),
-            patch.object(Recovery, "_greet", greeting),
-            patch.object(self._hall.mishaps, "_count", lambda name: (injected(name), count())),
+            patch.object(RunState, "notice", noticing),
+            patch.object(RobotMotions, "home", homing),
+            patch.object(Reconnection, "greet", greeting),
+            patch.object(self._hall.injector, "_count", lambda name: (injected(name), count())),
         ):
             yield
 

@@ -1,18 +1,27 @@
 """Rigs, and whole games on them."""
 
+from contextlib import nullcontext
+from math import inf
+
 import tomlkit
 from hypothesis import strategies as st
 
 from hanoi_exhibit import Position, solve
-from hanoi_exhibit.control.controller import MoveRequest
+from hanoi_exhibit.control.entry import Entry
+from hanoi_exhibit.control.pause import StopAndPause
 from hanoi_exhibit.control.robot import RobotController
-from hanoi_exhibit.motion import mechanism_for
-from hanoi_exhibit.rig.files import load_rig
-from hanoi_exhibit.session.loop import Driver
-from hanoi_exhibit.session.ports.port_finder import PortFinder
-from hanoi_exhibit.sim.board import simulate_robot
-from hanoi_exhibit.sim.faults import Mishaps
+from hanoi_exhibit.control.run_state import RunState
+from hanoi_exhibit.control.start import Beginning, Proof
+from hanoi_exhibit.puzzle.rules import Rule
+from hanoi_exhibit.session.connection import Connection
+from hanoi_exhibit.session.kinds import KINDS, load_rig
+from hanoi_exhibit.session.loop import Loop
+from hanoi_exhibit.session.ports.port_finder import PortFinder, PortMemory
+from hanoi_exhibit.sim.device import Conditions
+from hanoi_exhibit.sim.faults import FaultInjector
+from hanoi_exhibit.sim.port import SimulatedPort
 from hanoi_exhibit.sim.usb import SimulatedUsb
+from hanoi_exhibit.system.clock import Clock
 
 ROBOTS = {"gantry": 8, "arm": 5, "mearm": 5}  # and the most disks that each takes
 MACHINES = {"grbl": 8, "marlin": 8}
@@ -26,6 +35,40 @@ def rig(name, **changes):
     for key, change in changes.items():
         values[key] = (values[key] or {}) | change if isinstance(change, dict) else change
     return type(spec).model_validate(values)
+
+
+def mechanism_for(spec, disks):
+    return KINDS[spec.kind].mechanism(spec, disks)
+
+
+def dialect_for(spec, disks, rig_name="mine.toml"):
+    return KINDS[spec.kind].dialect(mechanism_for(spec, disks), rig_name)
+
+
+def simulate_robot(spec, stacks, faults=None, **conditions):
+    return KINDS[spec.kind].simulation(spec, stacks, Conditions(faults or {}, **conditions))
+
+
+def simulate_panel(spec, **conditions):
+    return KINDS[spec.kind].simulation(spec, [[], [], []], Conditions(**conditions))
+
+
+def port_to(board):
+    """One that runs flat out."""
+    return SimulatedPort(board, inf, Clock())
+
+
+def robot_controller(dialect, start):
+    """And the beginning to connect it with."""
+    entry = Entry(dialect.mechanism.firmware, start)
+    controller = RobotController(RunState(start, entry), dialect, Rule.CLASSIC)
+    return controller, Beginning(start, None, entry, Proof.CALLER)
+
+
+def simulation_of(session, number=None):
+    """The device of the rig that sets the pace, or of the panel with that number."""
+    rig = session.rigs.lead if number is None else session.rigs.panels[number]
+    return session.open_rigs.simulations[rig].board
 
 
 def saved(folder, spec):
@@ -51,28 +94,50 @@ def positions(disks, count=3):
 class Game:
     """The real controller, homed, on a virtual board. `built` is what the world truly is.
 
-    A call for a person is raised.
+    A call for a person is raised. It reads the keys in `typed`, and its journal is `save`.
     """
 
     def __init__(self, spec, start=3, *, built=None, board=None, **simulation):
         start = Position.tower(start, "A") if isinstance(start, int) else start
         self.board = board or simulate_robot(built or spec, start.stacks, **simulation)
-        self.world, self.port = self.board.world, SimulatedUsb(Mishaps(self.board))
-        self.mechanism = mechanism_for(spec, start.disks)
-        self.controller = RobotController(self.mechanism, start, "mine.toml")
-        finder = PortFinder(self.port, SimulatedUsb.FIRST_NAME)
-        self.driver = Driver(self.controller, self.port, finder.open)
-        self.do(self.controller.connect)
+        self.world = self.board.world
+        self.port = SimulatedUsb(FaultInjector(self.board), inf, Clock())
+        self.controller, self._beginning = robot_controller(dialect_for(spec, start.disks), start)
+        self.mechanism = self.controller.mechanism
+        self.typed = []
+        self.save = lambda entry: None
+        self._loop = Loop(
+            self.controller,
+            Connection(self.controller, self.port),
+            StopAndPause(),
+            reopen=PortFinder(self.port, lambda: SimulatedUsb.FIRST_NAME, PortMemory()).open,
+            save=lambda entry: self.save(entry),
+            tell=lambda news: None,
+            keyboard=lambda: nullcontext(self._read_keys),
+            between_effects=lambda: None,
+        )
+        self.connect()
         self.do(self.controller.home)
 
     @property
     def detected(self):
-        return self.controller.ledger.detected
+        return self.controller.state.detected
 
     def do(self, job, *arguments):
-        self.driver.run(lambda: job(*arguments))
-        if call := self.controller.call:
-            raise call.error
+        self._loop.run(lambda: job(*arguments))
+        if question := self.controller.question:
+            raise question.error
+
+    def connect(self):
+        self.do(self.controller.connect, self._beginning)
+
+    def stop(self):
+        self._loop.stop_and_pause.stop()
+
+    def _read_keys(self):
+        keys = list(self.typed)
+        self.typed.clear()
+        return keys
 
     def at(self, seconds_from_now, action):
         moment = self.port.now() + seconds_from_now
@@ -98,7 +163,7 @@ class Game:
         return heard
 
     def move(self, source, target):
-        self.do(self.controller.request, MoveRequest(source, target))
+        self.do(self.controller.move, source, target)
 
     def solve(self, goal="C"):
         for move in solve(start=self.controller.status.position, goal=goal):

@@ -6,11 +6,10 @@ import pytest
 from serial import SerialException
 
 from hanoi_exhibit.session.ports import identify as enquiry
-from hanoi_exhibit.sim.board import simulate_robot
-from hanoi_exhibit.sim.port import Clock, SimulatedPort
+from hanoi_exhibit.sim.port import NoBoard
 from tests.support.commands import hanoi, virtual_board
 from tests.support.exhibit import RedisServer
-from tests.support.rigs import rig, saved
+from tests.support.rigs import port_to, rig, saved, simulate_robot
 
 
 @pytest.fixture
@@ -47,7 +46,7 @@ def test_a_laptop_with_nothing_plugged_in_is_fine(plug):
 
 def test_it_measures_a_noisy_line_a_restart_and_the_stop_switch_and_moves_nothing():
     board = simulate_robot(rig("gantry"), [[], [], []], {"bit-flip": 0.002})
-    port = SimulatedPort(board)
+    port = port_to(board)
     assert enquiry.identify(port) == ("stepper", "1")
     assert 5 < enquiry.measure(port).lost < 40
     board.noise.rates.clear()
@@ -63,7 +62,7 @@ def test_it_measures_a_noisy_line_a_restart_and_the_stop_switch_and_moves_nothin
     [(b"\r\nGrbl 1.1h ['$' for help]\r\n", "grbl"), (b"start\n", "marlin"), (b"Ada\r\n", "wled")],
 )
 def test_other_firmware_is_known_by_its_banner(banner, name):
-    port = SimulatedPort(Clock())
+    port = port_to(NoBoard())
     assert enquiry.identify(port) is None
     port.read = lambda until: banner
     assert enquiry.identify(port).firmware == name

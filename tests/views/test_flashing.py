@@ -14,7 +14,7 @@ from hanoi_exhibit.motion.panel_fit import check_panel, most_disks
 from hanoi_exhibit.rig.palette import light_of
 from tests.support.commands import hanoi
 from tests.support.panels import described, film, finish, most_flashes, playing
-from tests.support.rigs import PANELS, rig, saved
+from tests.support.rigs import PANELS, rig, saved, simulation_of
 
 QUICKEST = {"move_time": 0.6}
 
@@ -35,7 +35,7 @@ def test_the_measure_counts_flashes_of_a_tenth_or_more():
 def test_at_the_quickest_pace(tmp_path, name, disks, brightness):
     file = saved(tmp_path, rig(name, panel=QUICKEST | {"brightness": brightness}))
     with playing(file, disks=disks) as session:
-        frames = film(session.lineup.displays[0].board.world)
+        frames = film(simulation_of(session, 0).world)
         for move in [
             "AB",
             "BA",
@@ -46,7 +46,7 @@ def test_at_the_quickest_pace(tmp_path, name, disks, brightness):
         ]:  # the worst: landing, and straight off again
             session.move(*move)
         finish(session, "C" if disks < 5 else "5,4/3,2,1/")
-        session.controller.cheer()
+        session.controller.state.cheer()
     assert 1 <= most_flashes(frames) <= 3
 
 
@@ -55,7 +55,7 @@ def test_with_eight_disks_beside_a_robot_that_outruns_the_panel(tmp_path):
     jaws = {"open_time": 0.04, "shut_time": 0.04}
     robot = rig("gantry", x=quick, z=quick, gripper=jaws, simulation={"jaw_speed": 90_000})
     with playing(saved(tmp_path, robot), "ws2812-32x8", disks=8) as session:
-        world, began = session.lineup.displays[0].board.world, session.seconds
+        world, began = simulation_of(session, 0).world, session.seconds
         frames = film(world)
         finish(session, "8,7,6//5,4,3,2,1")
         assert (session.seconds - began) / 31 < 0.6

@@ -1,16 +1,16 @@
 import io
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from rich.console import Console
 
 from hanoi_exhibit import Move, Position
 from hanoi_exhibit.control.status import Status
-from hanoi_exhibit.motion import mechanism_for
 from hanoi_exhibit.rig.palette import DISK_COLOURS
-from hanoi_exhibit.views.picture import Picture
+from hanoi_exhibit.session.kinds import robot_kind
 from hanoi_exhibit.views.terminal import Scene, TowerView
-from tests.support.rigs import ROBOTS, rig
+from tests.support.rigs import ROBOTS, mechanism_for, rig
 
 
 def in_flight(name, disks=3):
@@ -34,9 +34,9 @@ def screen(name, width=80, height=24, encoding="utf-8", title="[my] rig"):
     mechanism, status = in_flight(name, ROBOTS[name])
     stream = io.TextIOWrapper(io.BytesIO(), encoding)
     console = Console(file=stream, width=width, height=height, legacy_windows=False)
-    console.print(
-        TowerView(Scene(title, lambda: status, lambda: 0, 2, mechanism), console).render()
-    )
+    picture = partial(robot_kind(rig(name)).picture, mechanism)
+    scene = Scene(title, lambda: status, lambda: 0, 2, robot_picture=picture)
+    console.print(TowerView(scene, console).render())
     stream.seek(0)
     return stream.read().splitlines()
 
@@ -44,7 +44,7 @@ def screen(name, width=80, height=24, encoding="utf-8", title="[my] rig"):
 @pytest.mark.parametrize("name", ROBOTS)
 def test_the_disk_in_flight_is_drawn_once_above_the_pegs(name):
     mechanism, status = in_flight(name)
-    picture = Picture(mechanism, 80)
+    picture = robot_kind(rig(name)).picture(mechanism, 80)
     pixels = picture.draw(status, status.pose_at(0))
     flying, resting = ([at for at in pixels if pixels[at] == DISK_COLOURS[n]] for n in (0, 1))
     assert all(picture.centres["A"] + 5 < x < picture.centres["C"] - 5 for x, _ in flying)

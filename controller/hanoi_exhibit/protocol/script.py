@@ -134,7 +134,8 @@ class ScriptRunner:
         except RigError as error:
             self.resume(error)
             return b""
-        if self._wake_at is not None and now >= self._wake_at:
+        # The rest lasts until its bytes have gone, so that a failure to send them falls within it.
+        if not outgoing and self._wake_at is not None and now >= self._wake_at:
             self.resume(None)
         return outgoing
 

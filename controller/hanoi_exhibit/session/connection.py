@@ -31,13 +31,14 @@ class Connection:
         """Let the talker step, send what it says, and wait for a reply. The port may raise."""
         received = self._received
         self._received = b""
-        if outgoing := self._talker.step(received, self._port.now()):
+        now = self._port.now()
+        if outgoing := self._talker.step(received, now):
             self._port.write(outgoing)
             if self._log:
                 self._log.record(">", outgoing)
         deadline = self._talker.deadline
         if deadline is None:
             return
-        self._received = self._port.read(min(until, deadline))
+        self._received = self._port.read(max(now, min(until, deadline)))
         if self._log and self._received:
             self._log.record("<", self._received)

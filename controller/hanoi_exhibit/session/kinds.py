@@ -62,16 +62,6 @@ class PanelKind(Kind):
 
 
 KINDS: dict[str, RobotKind | PanelKind] = {
-    "gantry": RobotKind(
-        spec=GantrySpec,
-        runs_our_firmware=True,
-        mechanism=Gantry,
-        dialect=StepperDialect,
-        simulation=devices.gantry,
-        picture=GantryPicture,
-        calibration="hanoi_exhibit.tools.calibration.gantry:GantryCalibration",
-        parts="hanoi_exhibit.tools.parts.gantry:GantryMachine",
-    ),
     "arm": RobotKind(
         spec=ArmSpec,
         runs_our_firmware=True,
@@ -81,6 +71,16 @@ KINDS: dict[str, RobotKind | PanelKind] = {
         picture=ArmPicture,
         calibration="hanoi_exhibit.tools.calibration.arm:ArmCalibration",
         parts="hanoi_exhibit.tools.parts.arm:ArmMachine",
+    ),
+    "gantry": RobotKind(
+        spec=GantrySpec,
+        runs_our_firmware=True,
+        mechanism=Gantry,
+        dialect=StepperDialect,
+        simulation=devices.gantry,
+        picture=GantryPicture,
+        calibration="hanoi_exhibit.tools.calibration.gantry:GantryCalibration",
+        parts="hanoi_exhibit.tools.parts.gantry:GantryMachine",
     ),
     "grbl": RobotKind(
         spec=GrblSpec,

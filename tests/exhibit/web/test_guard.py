@@ -18,7 +18,7 @@ def page(tmp_path_factory):
 
 
 def test_every_operator_action_needs_the_token(page):
-    for action in [*page.host.desk.operator_actions, "stop", "sign-in"]:
+    for action in [*page.exhibit.operator.actions.routes, "stop", "sign-in"]:
         for token in ("", "x", page.token[:-1], "é"):
             assert Page(page.url, token).operator(action) == "no-token"
         assert page.visitor(action) == "not-found"
@@ -121,7 +121,9 @@ def test_200_may_listen_from_one_address_but_not_any_number(page):
 def test_clients_that_stall_hold_up_nobody(monkeypatch):
     with exhibit() as page, socket.socket() as deaf, socket.socket() as mute:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-        page.host.extras = lambda: {"padding": "x" * 50_000}
+        announcer = page.exhibit.operator.announcer
+        state_of = announcer.state_of
+        announcer.state_of = lambda session: state_of(session) | {"padding": "x" * 50_000}
         for client, line in ((deaf, "GET /api/events"), (mute, "POST /api/visitor/join")):
             client.connect(("127.0.0.1", int(page.address.split(":")[1])))
             length = "Content-Length: 9\r\n" * (client is mute)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hanoi_exhibit import solve
-from hanoi_exhibit.exhibit.actions import DOUBLE_CLICK_S
+from hanoi_exhibit.exhibit.operator_actions import DOUBLE_CLICK_S
 from tests.support.browser import chromium
 from tests.support.exhibit import eventually, exhibit
 
@@ -149,7 +149,7 @@ def test_a_recovery_from_the_operators_page(visit):
         click(page, "Hands clear: clear the stop")
         show.reaches(status="paused")
 
-        show.host._lineup.lead.board.world.restack([[], [], []])  # onto the floor
+        show.exhibit.session.open_rigs.robot_world.restack([[], [], []])  # onto the floor
         click(page, "One move")
         expect(page.locator("#position-title")).to_have_text("A disk has fallen or been moved.")
         page.wait_for_timeout(1000 * DOUBLE_CLICK_S)  # a quicker answer is refused as unread

@@ -3,7 +3,7 @@ from contextlib import suppress
 import pytest
 
 from hanoi_exhibit import RigError
-from hanoi_exhibit.session.ports.port_finder import PortFinder
+from hanoi_exhibit.session.ports.port_finder import PortFinder, PortMemory
 
 
 class Hub:
@@ -26,7 +26,7 @@ class Hub:
 
 def after_an_unplug(before, during):
     hub = Hub(**before)
-    finder = PortFinder(hub, "usb0")
+    finder = PortFinder(hub, lambda: "usb0", PortMemory())
     assert not finder.open()
     hub.ports, hub.opened, hub.is_open = during, [], False
     with suppress(RigError):
@@ -37,7 +37,7 @@ def after_an_unplug(before, during):
 def test_a_name_that_never_worked_is_not_guessed_at():
     hub = Hub(usb1="ch340")
     with pytest.raises(RigError, match="usb0"):
-        PortFinder(hub, "usb0").open()
+        PortFinder(hub, lambda: "usb0", PortMemory()).open()
     assert hub.opened == []
 
 

@@ -5,7 +5,8 @@ from itertools import permutations, product
 
 import pytest
 
-from hanoi_exhibit.rig.files import load_rig, rig_text
+from hanoi_exhibit.rig.files import rig_text
+from hanoi_exhibit.session.kinds import load_rig
 from hanoi_exhibit.sim.panel_world import PanelWorld
 from hanoi_exhibit.tools.calibration import wiring as calibration
 from hanoi_exhibit.tools.calibration.wiring import COLOURS, find_wiring
@@ -30,7 +31,7 @@ def colour_name(lit):
 
 def calibrate(spec, truth):
     """With a person who sees only the light, and a board that lights exactly the card."""
-    world, asked = PanelWorld(spec.model_copy(update={"simulation": truth})), []
+    world, asked = PanelWorld(spec.model_copy(update={"simulation": truth}), 3), []
 
     def ask(card, sights):
         order = card.colour_order
@@ -105,8 +106,8 @@ class Person(io.StringIO):
 def person(monkeypatch):
     worlds, make = [], PanelWorld.__init__
 
-    def note(world, spec):
-        make(world, spec)
+    def note(world, spec, pegs):
+        make(world, spec, pegs)
         if spec.simulation and not worlds:
             worlds.append(world)
 

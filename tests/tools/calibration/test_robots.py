@@ -1,17 +1,22 @@
 """Robots that are built wrong on purpose."""
 
 from contextlib import nullcontext, suppress
+from pkgutil import resolve_name
 
 import pytest
 
 from hanoi_exhibit import Position, RigError
-from hanoi_exhibit.motion import mechanism_for
-from hanoi_exhibit.rig.files import changes, load_rig, rewrite, rig_text
-from hanoi_exhibit.sim.board import simulate_robot
-from hanoi_exhibit.sim.port import SimulatedPort
+from hanoi_exhibit.rig.files import changes, rewrite, rig_text
+from hanoi_exhibit.session.kinds import load_rig, robot_kind
 from hanoi_exhibit.tools.calibration.bench import Bench
-from hanoi_exhibit.tools.calibration.steps import calibrate
-from tests.support.rigs import Game, flawless, rig
+from tests.support.rigs import (
+    Game,
+    dialect_for,
+    flawless,
+    port_to,
+    rig,
+    simulate_robot,
+)
 from tests.support.teacher import Teacher
 
 BACKWARD_JAWS = {"open_us": 1850, "shut_us": 1330}
@@ -53,12 +58,13 @@ def solves(spec, built):
     return False
 
 
-def calibrated(spec, built, change=lambda teacher: None, keys=str):
+def calibrated(spec, built, change=lambda teacher: None, keys=list):
     board = simulate_robot(built, [[], [], []])
-    bench = Bench(SimulatedPort(board), mechanism_for(spec, 1), lambda: nullcontext(keys))
+    bench = Bench(port_to(board), dialect_for(spec, 1), lambda: nullcontext(keys))
     change(teacher := Teacher(board, built))
-    bench.do(bench.dialect.greet(bench.mechanism, "mine.toml"))
-    return calibrate(bench, teacher, spec)
+    bench.do(bench.dialect.greet())
+    kind = robot_kind(spec)
+    return resolve_name(kind.calibration)(bench, teacher, kind.mechanism).run(spec)
 
 
 @pytest.mark.heavy
@@ -97,7 +103,7 @@ def test_space_stops_a_motion():
 
     def keys():
         tool = getattr(teachers[0], "tool", None)
-        return " " if tool and tool.z > 100 else ""
+        return [" "] if tool and tool.z > 100 else []
 
     with pytest.raises(RigError, match="was stopped"):
         calibrated(rig("gantry"), rig("gantry"), teachers.append, keys)

@@ -5,9 +5,8 @@ from statistics import fmean
 import pytest
 
 from hanoi_exhibit import Position
-from hanoi_exhibit.motion import mechanism_for
 from hanoi_exhibit.motion.path import Pose
-from tests.support.rigs import ROBOTS, rig
+from tests.support.rigs import ROBOTS, mechanism_for, rig
 
 pytestmark = pytest.mark.heavy
 each_rig = pytest.mark.parametrize("name", ROBOTS)
