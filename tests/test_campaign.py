@@ -41,6 +41,7 @@ def test_it_fails_without_the_journals_sync(monkeypatch):
         play("gentle", "gantry", 0, moves=6, boost=5)
 
 
+@pytest.mark.needs_tool
 def test_it_fails_without_duplicate_suppression(tmp_path):
     need("make")
     if not find_spec("ziglang"):

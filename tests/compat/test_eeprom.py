@@ -14,7 +14,7 @@ GLANCE_S = 0.02
 MOVES_WATCHED = 3
 
 
-@pytest.fixture(params=["wasm", pytest.param("avr", marks=pytest.mark.heavy)])
+@pytest.fixture(params=["wasm", pytest.param("avr", marks=pytest.mark.needs_tool)])
 def chip(request):
     """The same test runs on the simulator's image and on the shipped .hex."""
     return request.param

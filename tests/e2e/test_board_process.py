@@ -68,7 +68,7 @@ def test_nothing_moves_unconfirmed_or_on_the_wrong_firmware(tmp_path):
             assert sent == {"HELLO*07:C591"}
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 def test_a_wrong_position_is_felt_and_the_true_one_can_be_stated(truth):
     with virtual_board("--rig gantry --disks 1 --from B --truth", truth) as port:
         run = f"run --rig gantry --disks 1 --json --port {port}"
@@ -80,7 +80,7 @@ def test_a_wrong_position_is_felt_and_the_true_one_can_be_stated(truth):
         assert json.loads(truth.read_text()) == clean([], [], [1])
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 def test_a_noisy_line_to_another_process(truth):
     with virtual_board("--rig mearm --disks 1 --fault byte-loss=0.01 --truth", truth) as port:
         report = hanoi(f"run --rig mearm --disks 1 --yes --json --port {port}").json
@@ -107,7 +107,7 @@ def test_ctrl_c_finishes_the_move_and_parks(tmp_path):
     assert "to=1500,1600,1350" in last_command
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize(
     ("name", "command", "nth"), [("gantry", "PLACE", 2), ("gantry", "PICK", 2), ("arm", "PLACE", 3)]
@@ -126,7 +126,7 @@ def test_a_killed_host_resumes_and_finishes_by_the_shortest_way(truth, name, com
         assert json.loads(truth.read_text()) == clean([], [], [2, 1])
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 def test_a_cable_that_is_pulled_out_of_another_process_comes_back(truth):
     with virtual_board("--rig gantry --disks 2 --fault unplug=0.5 --seed 1 --truth", truth) as port:
         report = hanoi(f"run --rig gantry --disks 2 --yes --json --port {port}").json

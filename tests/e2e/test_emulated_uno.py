@@ -13,7 +13,7 @@ from tests.support.commands import started
 from tests.support.rigs import PANELS, flawless, rig, simulate_panel, simulate_robot
 
 
-@pytest.mark.heavy
+@pytest.mark.needs_tool
 @pytest.mark.parametrize("name", ["gantry", "arm", "ws2812-32x8", "max7219-32x8"])
 def test_three_disks(name):
     spec = rig(name)

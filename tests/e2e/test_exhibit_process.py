@@ -27,6 +27,7 @@ def test_the_command_opens_a_browser_and_ends_cleanly(tmp_path, monkeypatch, end
             assert (child.wait(), "Traceback" in child.stderr.read()) == (status, False)
 
 
+@pytest.mark.needs_tool
 def test_the_follow_command_lights_another_machines_panel(tmp_path):
     truth = tmp_path / "truth.json"
     with (

@@ -107,7 +107,7 @@ def calibrate(desk):
     desk.sees("x.reversed = true", "Saved in")
 
 
-@pytest.mark.heavy
+@pytest.mark.needs_tool
 def test_init_doctor_calibrate_and_run(tmp_path):
     file = str(tmp_path / "mine.toml")
     assert hanoi("init --rig gantry", file).status == 0

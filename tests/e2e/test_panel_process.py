@@ -24,7 +24,7 @@ def test_a_panel_plays_on_a_port_with_nobody_to_confirm(truth, name):
         assert comes_to(truth, [], [], [1])
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 def test_after_store_it_plays_alone_until_a_host_takes_over(truth):
     with virtual_board("--rig ws2812-16x16 --truth", truth) as port:
         assert hanoi(f"store --rig ws2812-16x16 --disks 4 --pace 0.6 --port {port}").status == 0
@@ -37,7 +37,7 @@ def test_after_store_it_plays_alone_until_a_host_takes_over(truth):
         assert comes_to(truth, [], [], [4, 3, 2, 1])
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 def test_a_robot_plays_on_without_its_panel_which_joins_when_it_appears(truth, monkeypatch):
     plugged_in, open_port = {}, SerialPort.open
     monkeypatch.setattr(

@@ -87,6 +87,7 @@ def solve(board):
     return measure.playing_time(samples, SPEC)
 
 
+@pytest.mark.needs_tool
 @pytest.mark.skipif(not os.environ.get("GRBL_HEX"), reason="needs GRBL_HEX")
 def test_it_solves_three_disks_and_the_model_behaves_as_it_does():
     real = simulate_robot(SPEC, START.stacks, chip=RealGrbl(os.environ["GRBL_HEX"]))

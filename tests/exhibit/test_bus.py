@@ -37,7 +37,7 @@ class Embedded:
         self._server.connected = False
 
 
-@pytest.fixture(params=["embedded", "real"])
+@pytest.fixture(params=["embedded", pytest.param("real", marks=pytest.mark.needs_tool)])
 def server(request, monkeypatch):
     with closing(RedisServer() if request.param == "real" else Embedded(monkeypatch)) as server:
         yield server
@@ -110,6 +110,7 @@ def test_the_show_plays_on_without_redis_and_followers_rejoin(server):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.needs_tool
 def test_a_redis_that_hangs_delays_nothing(monkeypatch):
     monkeypatch.setattr(bus, "TIMEOUT_S", 0.1)
     with closing(RedisServer()) as server, stepped_exhibit(redis=server.url) as page:

@@ -14,7 +14,7 @@ from tests.support.experiments import (
 )
 from tests.support.rigs import rig
 
-pytestmark = pytest.mark.heavy
+pytestmark = pytest.mark.needs_tool
 ZIGZAG = [
     "VIA n=1 to=3333,1 ms=431",
     "VIA n=2 to=3332,4199 ms=157",

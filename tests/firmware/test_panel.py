@@ -114,7 +114,7 @@ def test_every_wiring_gives_the_same_picture():
         ("max7219-32x8", {"panel": BIGGEST}),
     ],
 )
-@pytest.mark.heavy
+@pytest.mark.needs_tool
 def test_avr_and_webassembly_send_the_same_bytes(name, changes):
     def states(chip):
         client = described(name, chip, **changes)
@@ -129,6 +129,7 @@ def test_avr_and_webassembly_send_the_same_bytes(name, changes):
     assert list(states("avr")) == list(states("wasm"))
 
 
+@pytest.mark.needs_tool
 def test_no_byte_is_lost_while_512_rgbw_pixels_go_out():
     client = described("ws2812-32x8", "avr", panel=BIGGEST, wiring={"colour_order": "GRBW"})
     client.do("SHOW pegs=111 count=0")
@@ -160,7 +161,7 @@ def test_a_disk_glides_between_pixels_starting_and_ending_gently():
     assert 0.4 < max(steps) < 0.6
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "limit"),
     [("ws2812-32x8", 300), ("ws2812-32x8", 450), ("max7219-32x8", 80), ("max7219-32x8", 250)],
@@ -226,7 +227,7 @@ def stored(name, chip="wasm", disks=2):
     return client
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOTH)
 def test_on_its_own_it_solves_there_and_back(chip, name):
     client = stored(name, chip)

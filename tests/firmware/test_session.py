@@ -83,7 +83,7 @@ def test_line_endings_and_overlong_lines(chip):
 @pytest.mark.parametrize(
     "text", ["VIA n=1 to=3600,4020 ms=670", "PICK n=1 to=0,800 ms=360", "PLACE n=1 to=10,90 ms=500"]
 )
-@pytest.mark.heavy
+@pytest.mark.slow
 def test_no_flipped_bit_or_dropped_byte_does_anything(chip, text):
     wrong, tried = count_wrong_motions(chip, text)
     assert wrong == 0

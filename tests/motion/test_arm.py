@@ -51,7 +51,7 @@ def test_lifts_are_straight_within_a_millimetre(name):
     assert 0 < worst_lift_wander(samples, spec) <= 1
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["arm", "mearm"])
 @pytest.mark.parametrize("errors", list(product((-1, 1), repeat=3)), ids=str)
 def test_it_plays_with_every_servo_a_whole_degree_off(name, errors):

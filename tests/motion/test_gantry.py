@@ -53,7 +53,7 @@ def steppers(**more):
     )
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(
     steppers(switch=st.sampled_from([-15, 190])),

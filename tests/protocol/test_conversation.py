@@ -39,7 +39,7 @@ def test_a_clean_line_needs_no_retry_even_past_the_last_sequence_number():
     assert game.world.verdict() == flawless(Position.tower(5, "A"))
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(st.sampled_from(["gantry", "arm"]), st.integers(0, 10**6))
 def test_a_very_noisy_line_costs_only_time(name, seed):

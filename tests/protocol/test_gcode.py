@@ -222,7 +222,7 @@ def test_on_a_port_with_the_doctor_and_in_the_exhibit(tmp_path):
         page.reaches(lambda state: state["day"]["rounds"] and state["motion"])
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("keepalive", [0, 1])
 def test_a_slow_marlins_replies_stay_matched_to_their_commands(seed, keepalive):

@@ -60,14 +60,14 @@ def test_every_plan_is_as_short_as_breadth_first_search_finds(disks):
             assert Plan(start, goal).count == distance
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 def test_the_sum_over_all_pairs_of_five_disks_is_oeis_a290004():
     assert sum(Plan(*pair).count for pair in combinations(every_position(5), 2)) == 487839
 
 
 @pytest.mark.parametrize("rule", Rule)
 @pytest.mark.parametrize(
-    ("disks", "pegs"), [(3, 3), (2, 4), (2, 5), pytest.param(3, 4, marks=pytest.mark.heavy)]
+    ("disks", "pegs"), [(3, 3), (2, 4), (2, 5), pytest.param(3, 4, marks=pytest.mark.slow)]
 )
 def test_every_variant_agrees_with_breadth_first_search(disks, pegs, rule):
     for start in every_position(disks, pegs):

@@ -32,7 +32,7 @@ def crash_after(hall, game, condition):
     return not survived
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["gantry", "arm"])
 def test_a_crash_at_every_effect_of_a_move(name):
     """An arm's paths are long, and each waypoint after the second is just like the second."""

@@ -35,7 +35,7 @@ SWEEPS = {
 
 
 def needs_mujoco(test):
-    return pytest.mark.heavy(pytest.mark.usefixtures("mujoco")(test))
+    return pytest.mark.needs_tool(pytest.mark.usefixtures("mujoco")(test))
 
 
 @needs_mujoco

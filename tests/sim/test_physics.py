@@ -10,7 +10,7 @@ from hanoi_exhibit.sim.physics.build import Build
 from tests.sim.misbuilt import harm, misbuilt, play
 from tests.support.rigs import ROBOTS, Game, flawless, rig
 
-pytestmark = [pytest.mark.heavy, pytest.mark.usefixtures("mujoco")]
+pytestmark = [pytest.mark.needs_tool, pytest.mark.usefixtures("mujoco")]
 
 UNMOVED = flawless(Position.tower(3, "A"))
 STALL_MM = Build.axis_force / Build.axis_stiffness

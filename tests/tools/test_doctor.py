@@ -79,6 +79,7 @@ def test_a_port_that_will_not_open_gets_its_next_step(plug, monkeypatch):
     )
 
 
+@pytest.mark.needs_tool
 def test_redis_gpio_and_the_rig_file(plug, tmp_path, monkeypatch):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     monkeypatch.setattr("gpiozero.Device.pin_factory", None)

@@ -10,7 +10,7 @@ from tests.support.commands import hanoi
 from tests.support.rigs import rig
 from tests.support.tools import need, output_of
 
-pytestmark = pytest.mark.heavy
+pytestmark = pytest.mark.needs_tool
 
 
 def uno(kind):

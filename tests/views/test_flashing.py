@@ -31,7 +31,7 @@ def test_the_measure_counts_flashes_of_a_tenth_or_more():
 
 @pytest.mark.parametrize("name", PANELS)
 @pytest.mark.parametrize(("disks", "brightness"), [(1, 5), (3, 100), (5, 20)])
-@pytest.mark.heavy
+@pytest.mark.slow
 def test_at_the_quickest_pace(tmp_path, name, disks, brightness):
     file = saved(tmp_path, rig(name, panel=QUICKEST | {"brightness": brightness}))
     with playing(file, disks=disks) as session:
@@ -63,7 +63,7 @@ def test_with_eight_disks_beside_a_robot_that_outruns_the_panel(tmp_path):
     assert world.verdict()["position"] == [[8, 7, 6], [], [5, 4, 3, 2, 1]]
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.sampled_from(["ws2812-32x8", "max7219-32x8"]), st.data())
 def test_any_panel_on_the_least_current_allowed_is_legible_steady_and_within_it(name, data):
@@ -113,7 +113,7 @@ def test_on_its_own_with_a_child_hammering_the_button():
     assert 0 < most_flashes(frames) <= 3
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @pytest.mark.parametrize("speed", [1, 2, 2.5, 7, 30])
 def test_in_a_recording_at_any_speed(tmp_path, speed, monkeypatch):
     monkeypatch.setattr("time.sleep", lambda seconds: None)

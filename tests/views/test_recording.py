@@ -17,7 +17,7 @@ def side_of_the_orange_disk(picture):
     return sum(spots) / len(spots)
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rigs", ["arm", "gantry", "ws2812-32x8", "ws2812-towers", "wled", "gantry --rig ws2812-32x8"]
 )

@@ -117,7 +117,7 @@ def test_200_may_listen_from_one_address_but_not_any_number(page):
     eventually(lambda: closing(each := page.listener()) and each.status == 200)
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 def test_clients_that_stall_hold_up_nobody(monkeypatch):
     with exhibit() as page, socket.socket() as deaf, socket.socket() as mute:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)

@@ -10,7 +10,7 @@ from hanoi_exhibit.exhibit.operator_actions import DOUBLE_CLICK_S
 from tests.support.browser import chromium
 from tests.support.exhibit import eventually, exhibit
 
-pytestmark = pytest.mark.heavy
+pytestmark = pytest.mark.needs_tool
 expect.set_options(timeout=20_000)
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 CANVAS = "document.querySelector('#rigs canvas').toDataURL()"
@@ -167,12 +167,21 @@ def test_a_recovery_from_the_operators_page(visit):
         expect(page.locator("#stop")).to_be_hidden()
 
 
+TAKE_THE_OTHER_CONNECTIONS = """Promise.all([1, 2, 3, 4, 5].map((n) => new Promise((resolve) => {
+  new EventSource(`api/events?${n}`).onopen = () => resolve();
+})))"""
+DROP_LONG_TIMERS = """() => {
+  const setTimer = window.setTimeout;
+  window.setTimeout = (action, ms) => (ms < 100 ? setTimer(action, ms) : 0);
+}"""
+
+
 def test_stop_gets_through_however_many_tabs_are_open(visit):
     with exhibit("arm", speed=1) as show:
         page = visit(show, f"#token={show.token}")
         expect(page.locator("#stop")).to_be_visible()
-        page.evaluate("for (let n = 0; n < 5; n++) new EventSource(`api/events?${n}`)")
-        page.wait_for_timeout(300)
+        page.evaluate(TAKE_THE_OTHER_CONNECTIONS)
+        page.evaluate(DROP_LONG_TIMERS)  # so that only a stop that goes at once can arrive
         page.keyboard.press("Escape")
         show.reaches(status="stopped")
 

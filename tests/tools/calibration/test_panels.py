@@ -48,7 +48,7 @@ def calibrate(spec, truth):
     return found
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "size",
     [(32, 8, 32, 8), (3, 30, 3, 30), (32, 8, 8, 8), (16, 16, 8, 8), (12, 6, 4, 2), (3, 8, 1, 8)],

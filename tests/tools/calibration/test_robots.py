@@ -67,7 +67,7 @@ def calibrated(spec, built, change=lambda teacher: None, keys=list):
     return resolve_name(kind.calibration)(bench, teacher, kind.mechanism).run(spec)
 
 
-@pytest.mark.heavy
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "mistakes"), WRONG)
 def test_it_fails_before_and_solves_after(tmp_path, name, mistakes):
     spec, built = rig(name), rig(name, **mistakes)

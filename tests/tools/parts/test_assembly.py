@@ -8,7 +8,7 @@ from hanoi_exhibit import Position
 from hanoi_exhibit.motion.path import Pose
 from tests.support.rigs import ROBOTS, mechanism_for, rig
 
-pytestmark = pytest.mark.heavy
+pytestmark = pytest.mark.needs_tool
 each_rig = pytest.mark.parametrize("name", ROBOTS)
 
 GAPS = {"gantry": (34, 24, 20), "arm": (44, 28, 22), "mearm": (44, 28, 22)}  # open, hub, shut

@@ -41,7 +41,7 @@ def test_other_commands_do_not_load_the_extra():
     assert output_of(sys.executable, "-c", code) == "set()\n"
 
 
-@pytest.mark.heavy
+@pytest.mark.needs_tool
 def test_it_replaces_a_different_file_only_if_forced(cad, tmp_path):
     line, mine = "parts --rig mearm --disks 1 --out", tmp_path / "peg.stl"
     mine.write_text("mine")
@@ -53,7 +53,7 @@ def test_it_replaces_a_different_file_only_if_forced(cad, tmp_path):
     assert "is a file" in refusal(line, mine)
 
 
-@pytest.mark.heavy
+@pytest.mark.needs_tool
 @pytest.mark.parametrize(
     ("name", "changes", "words"),
     [
@@ -75,7 +75,7 @@ def test_a_rig_that_cannot_be_made_is_refused(cad, name, changes, words, tmp_pat
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.heavy
+@pytest.mark.needs_tool
 def test_the_parts_follow_the_rig_file(cad, tmp_path):
     """Pegs too far apart for the bed, and shorter, so that fewer disks fit."""
     spec = rig("gantry", pegs=[0, 90, 450], x={"max": 455}, puzzle={"peg_height": 60})

@@ -110,14 +110,14 @@ def test_the_template_is_true_size_on_a4_and_letter(name):
     assert min(map(worst_miss, shown)) < 0.02
 
 
-@pytest.mark.heavy
+@pytest.mark.needs_tool
 def test_the_template_holds_nothing_of_the_day_or_the_machine_that_made_it(made):
     text = (made("mearm") / "template.pdf").read_text("latin-1")
     assert re.findall(r"\(D:(\d{8})", text) == ["19700101"]
     assert not re.search("/Producer|/Creator|/Filter", text)
 
 
-@pytest.mark.heavy
+@pytest.mark.needs_tool
 @each_rig
 def test_the_committed_files_are_what_the_command_makes(name, made):
     old, new = FOLDERS[name], made(name)
