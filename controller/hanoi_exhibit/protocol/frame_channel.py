@@ -20,6 +20,8 @@ _PING = Frame(0, Verb.PING).encode()
 
 @dataclass
 class _Exchange:
+    """An exchange is one command that is being sent, until its last reply has come."""
+
     frame: Frame
     seconds: float | None
     send_at: float = -inf
@@ -67,7 +69,8 @@ class FrameChannel:
         """Start an exchange, in place of any unfinished one."""
         sequence = 0
         if command.text not in (Verb.HELLO, Verb.STOP):
-            sequence = self._sequence = self._sequence % LAST_SEQUENCE + 1
+            self._sequence = self._sequence % LAST_SEQUENCE + 1
+            sequence = self._sequence
         self._exchange = _Exchange(Frame(sequence, command.text), command.seconds)
 
     def cancel(self) -> None:
@@ -85,11 +88,15 @@ class FrameChannel:
         if self.boot is not None and exchange.send_at != -inf:
             self.retries += 1
         if exchange.frame != self._sent:
-            self._sent, self._heard = exchange.frame, None
+            self._sent = exchange.frame
+            self._heard = None
         exchange.tries += 1
         exchange.send_at = now + RETRY_S
+        line = exchange.frame.encode()
+        if exchange.frame.sequence:
+            return line
         # Unnumbered lines may follow rubbish, and a line ending parts them from it.
-        return (b"" if exchange.frame.sequence else b"\n") + exchange.frame.encode()
+        return b"\n" + line
 
     def receive(self, data: bytes, now: float) -> Frame | None:
         """The reply that ends the exchange, if it is in `data`."""
@@ -98,7 +105,9 @@ class FrameChannel:
             if frame and _is_greeting(frame):
                 self._note_greeting(frame)
             if self._exchange and self._ends(self._exchange, frame, now):
-                self._exchange, self._heard, final = None, frame, frame
+                self._exchange = None
+                self._heard = frame
+                final = frame
         return final
 
     def watch(self, data: bytes, now: float) -> bytes:
@@ -108,14 +117,17 @@ class FrameChannel:
         return self.transmit(now)
 
     def _note_greeting(self, greeting: Frame) -> None:
-        boot, last = int(greeting.fields["boot"]), greeting.fields.get("last", "")
+        boot = int(greeting.fields["boot"])
+        last = greeting.fields.get("last", "")
         if boot == self.boot:
             return
         if self._instructed:
             raise fault("reset")
         # Until then nothing is lost: the first greeting may be from before the port's own reset.
-        self.boot, self._sequence = boot, int(last) if last.isdigit() else 0
-        if (waiting := self._exchange) and waiting.frame.sequence:
+        self.boot = boot
+        self._sequence = int(last) if last.isdigit() else 0
+        waiting = self._exchange
+        if waiting and waiting.frame.sequence:
             self.begin(Command(waiting.frame.text, waiting.seconds))
 
     def _ends(self, exchange: _Exchange, reply: Frame | None, now: float) -> bool:
@@ -136,7 +148,8 @@ class FrameChannel:
             exchange.tries = 0
             if exchange.accepted_at is None:
                 # If DONE is lost, repeating the command after it was due fetches it again.
-                exchange.accepted_at, self._heard = now, reply
+                exchange.accepted_at = now
+                self._heard = reply
                 exchange.send_at = now + exchange.seconds + RETRY_S
             return False
         return reply.verb in (Reply.OK, Reply.DONE, Reply.ERR, Reply.FAIL)

@@ -15,8 +15,10 @@ from hanoi_exhibit.protocol.script import Script, Task
 from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.puzzle.position import Move, Position
 from hanoi_exhibit.rig.spec import MachineSpec
+from hanoi_exhibit.system.language import _
 
-ANSWER_S, MAX_TRIES = 0.5, 24
+ANSWER_S = 0.5
+MAX_TRIES = 24
 ASKS = 12  # for an answer that makes sense: replies have no checksum
 TOLERANCE_MM = 0.1  # more than a step
 LONGEST_REPLY = 200
@@ -25,22 +27,29 @@ Point = tuple[float, ...]
 
 
 class TextChannel(ABC):
-    """One command at a time. Its outcome is a frame of all the lines that answered it."""
+    """A text channel sends one line of G-code at a time.
+
+    The outcome of a command is a frame of all the lines that answered it.
+    """
 
     boot = None  # these boards do not count their starts
 
     def __init__(self) -> None:
-        self.retries, self.wire = 0, ["", ""]
+        self.retries = 0
+        self.wire = ["", ""]
         self.accepted_at: float | None = None
         self.command: Command | None = None
         self.deadline = inf
         self.forget_board()
 
     def forget_board(self) -> None:
-        self.greeted, self._partial = False, b""
+        self.greeted = False
+        self._partial = b""
 
     def begin(self, command: Command) -> None:
-        self.command, self.deadline, self._tries = command, -inf, 0
+        self.command = command
+        self.deadline = -inf
+        self._tries = 0
         self.heard: list[str] = []
 
     def cancel(self) -> None:
@@ -51,10 +60,13 @@ class TextChannel(ABC):
             return b""
         if self._tries == MAX_TRIES:
             raise fault("silent" if self.greeted else "no-machine")
-        self.retries += self.greeted and bool(self._tries)
-        line = self._line(self.command, again=bool(self._tries))
+        again = self._tries > 0
+        if again and self.greeted:
+            self.retries += 1
+        line = self._line(self.command, again)
         patience = ANSWER_S + self._time_for(line, self.command.seconds or 0)
-        self._tries, self.deadline = self._tries + 1, now + patience
+        self._tries += 1
+        self.deadline = now + patience
         if self.accepted_at is None and " F" in line:
             self.accepted_at = now
         self.wire = [line.strip(), ""]
@@ -62,10 +74,13 @@ class TextChannel(ABC):
 
     def receive(self, data: bytes, now: float) -> Frame | None:
         *lines, partial = (self._partial + data).split(b"\n")
-        self._partial, outcome = partial[:LONGEST_REPLY], None
-        for line in filter(None, (each.decode("ascii", "replace").strip() for each in lines)):
+        self._partial = partial[:LONGEST_REPLY]
+        outcome = None
+        texts = (each.decode("ascii", "replace").strip() for each in lines)
+        for line in filter(None, texts):
             if self._ends(line, now) and self.command:
-                outcome, self.command = Frame(0, "\n".join([*self.heard, line])), None
+                outcome = Frame(0, "\n".join([*self.heard, line]))
+                self.command = None
             elif self.command and len(self.heard) < LONGEST_REPLY:
                 self.heard.append(line)
             self.wire = [self.wire[0], line]
@@ -88,7 +103,7 @@ class TextChannel(ABC):
 
 
 class Gcode(Dialect[Machine]):
-    """A dialect. The host keeps the record that these boards do not."""
+    """This dialect holds what grbl and Marlin share. It keeps the record that they do not."""
 
     pose_source = PoseSource.SWITCHES
 
@@ -98,17 +113,22 @@ class Gcode(Dialect[Machine]):
     def __init__(self, machine: Machine, rig_name: str, channel: TextChannel) -> None:
         super().__init__(machine, rig_name, channel)
         self._channel = channel
-        self._holding = self._stopped = self._checked = self._locked = False
+        self._holding = False
+        self._stopped = False
+        self._checked = False
+        self._locked = False
 
     @property
     def spec(self) -> MachineSpec:
         return self.mechanism.spec
 
     def greet(self) -> Task[list[str]]:
-        for _ in range(ASKS):
+        for _try in range(ASKS):
             try:
                 yield from self._find()
-                warnings = [] if self._checked else (yield from self.check_settings())
+                warnings: list[str] = []
+                if not self._checked:
+                    warnings = yield from self.check_settings()
                 self._checked = True
                 return warnings
             except RigError as error:
@@ -148,19 +168,20 @@ class Gcode(Dialect[Machine]):
             yield from self._send(self._motions(path))
             planned = tuple(part / 1000 for part in path.waypoints[-1].axes[:3])
             reported = None
-            for _ in range(ASKS):  # any report may itself be spoiled
-                reported = (yield from self._settle(path.seconds)) or reported
+            for _try in range(ASKS):  # any report may itself be spoiled
+                latest = yield from self._settle(path.seconds)
+                reported = latest or reported
                 if reported and dist(reported, planned) <= TOLERANCE_MM:
                     return
         finally:
             self._channel.accepted_at = None
         if not reported:
             raise fault("silent")
-        raise RigError(
-            "off-course",
-            f"The machine reports {reported}, where the plan has {planned}. Take any disk out of "
-            "the jaws, look for a crash, and try another cable.",
+        advice = _(
+            "The machine reports {reported}, where the plan has {planned}. Take any disk out of "
+            "the jaws, look for a crash, and try another cable."
         )
+        raise RigError("off-course", advice.format(reported=reported, planned=planned))
 
     def pick(self, path: Path) -> Script:
         yield from self.travel(path)
@@ -178,20 +199,28 @@ class Gcode(Dialect[Machine]):
 
     def program(self, start: Position, moves: Iterable[Move]) -> Iterator[str]:
         """A whole game, for any sender. Nothing in it checks the position or the grip."""
-        machine, gripper, pose = self.mechanism, self.spec.gripper, self.mechanism.home
+        machine = self.mechanism
+        gripper = self.spec.gripper
+        pose = self.mechanism.home
 
         def jaws(commands: list[str], seconds: float) -> list[str]:
             return [self._wait(0), *commands, self._wait(seconds)]
 
         yield f"; Tower of Hanoi. Start with the disks as {start}"[:70]
-        yield from (*self._homing(), *self.OPENING, *jaws(gripper.open, gripper.open_time))
+        yield from self._homing()
+        yield from self.OPENING
+        yield from jaws(gripper.open, gripper.open_time)
         yield from self._motions(self._to_the_puzzle())
         for move in moves:
             pick = machine.pick(pose, move.source, start)
             place = machine.place(pick.end, move.target, start)
-            yield from (f"; {move}", *self._motions(pick), *jaws(gripper.shut, gripper.shut_time))
-            yield from (*self._motions(place), *jaws(gripper.open, gripper.open_time))
-            pose, start = place.end, start.after(move.source, move.target)
+            yield f"; {move}"
+            yield from self._motions(pick)
+            yield from jaws(gripper.shut, gripper.shut_time)
+            yield from self._motions(place)
+            yield from jaws(gripper.open, gripper.open_time)
+            pose = place.end
+            start = start.after(move.source, move.target)
         yield from self._motions(machine.park(pose, start))
 
     def _is_locked(self) -> Task[bool]:
@@ -219,26 +248,33 @@ class Gcode(Dialect[Machine]):
 
     def _unsafe(self, problems: list[str]) -> None:
         if problems:
-            raise RigError("unsafe-settings", f"Nothing has moved. {' '.join(problems)}")
+            advice = _("Nothing has moved. {problems}")
+            raise RigError("unsafe-settings", advice.format(problems=" ".join(problems)))
 
     def _too_slow(self, limits: dict[str, tuple[float, float]]) -> list[str]:
         """Given the machine's speed and acceleration for each axis."""
-        return [
-            f"The machine limits {name.upper()} to {speed:g} mm/s and {acceleration:g} mm/s2, "
+        warning = _(
+            "The machine limits {axis} to {speed:g} mm/s and {acceleration:g} mm/s2, "
             "which is less than the rig file says. Lower the file's, or its times will be wrong."
-            for name, (speed, acceleration) in limits.items()
-            if speed < 0.99 * (axis := getattr(self.spec, name)).speed
-            or acceleration < 0.99 * axis.acceleration
-        ]
+        )
+        warnings = []
+        for name, (speed, acceleration) in limits.items():
+            axis = getattr(self.spec, name)
+            if speed < 0.99 * axis.speed or acceleration < 0.99 * axis.acceleration:
+                warnings.append(
+                    warning.format(axis=name.upper(), speed=speed, acceleration=acceleration)
+                )
+        return warnings
 
     def _reach(self) -> dict[str, tuple[float, float]]:
         """The machine coordinates that a game needs."""
-        spec, origin = self.spec, self.spec.origin
-        x, z = (
-            (origin.x + spec.x.min, origin.x + spec.x.max),
-            (origin.z + spec.z.min, origin.z + spec.z.max),
-        )
-        return {"X": x, "Y": (origin.y, origin.y), "Z": z}
+        spec = self.spec
+        origin = self.spec.origin
+        return {
+            "X": (origin.x + spec.x.min, origin.x + spec.x.max),
+            "Y": (origin.y, origin.y),
+            "Z": (origin.z + spec.z.min, origin.z + spec.z.max),
+        }
 
     @abstractmethod
     def check_settings(self) -> Task[list[str]]:

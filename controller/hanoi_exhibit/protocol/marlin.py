@@ -17,7 +17,9 @@ from hanoi_exhibit.system.language import _
 
 FIRST = 100  # a restarted printer asks for line 1, and so gives itself away
 KEPT = 40
-RENUMBER, QUICK_STOP, PROBE = f"M110 N{FIRST}", "M410", "M105"
+RENUMBER = f"M110 N{FIRST}"
+QUICK_STOP = "M410"
+PROBE = "M105"
 BUSY_S = 4.5  # most builds say "busy" every 2, and one may be lost
 HOMING_Z_SPEED = 4  # mm/s, as Marlin comes
 # An `ok` has no number, so a stray one would put each reply a line late. A probe's is unlike them.
@@ -31,22 +33,32 @@ def numbered(number: int, text: str) -> str:
 
 
 class _Channel(TextChannel):
+    """This channel speaks to Marlin. It numbers its lines, and keeps the latest to send again."""
+
     def __init__(self, on_reset: Callable[[], None]) -> None:
         super().__init__()
-        self._on_reset, self._lines, self._next = on_reset, {FIRST: RENUMBER}, FIRST
-        self._not_an_ok = self._probed = False
-        self._asked_for_one, self._complaint = 0, ""
+        self._on_reset = on_reset
+        self._lines = {FIRST: RENUMBER}
+        self._next = FIRST
+        self._not_an_ok = False
+        self._probed = False
+        self._asked_for_one = 0
+        self._complaint = ""
 
     def begin(self, command: Command) -> None:
         super().begin(command)
-        self._not_an_ok, self._probed, self._complaint = False, command.text == PROBE, ""
+        self._not_an_ok = False
+        self._probed = command.text == PROBE
+        self._complaint = ""
         if command.text == RENUMBER:
-            self._lines, self._next = {FIRST: RENUMBER}, FIRST
+            self._lines = {FIRST: RENUMBER}
+            self._next = FIRST
         elif command.text != QUICK_STOP:
             self._add(command.text)
 
     def _add(self, text: str) -> None:
-        self._lines[newest := max(self._lines) + 1] = text
+        newest = max(self._lines) + 1
+        self._lines[newest] = text
         self._lines.pop(newest - KEPT, None)
 
     def _line(self, command: Command, again: bool) -> str:
@@ -60,8 +72,9 @@ class _Channel(TextChannel):
             # A repeat may get no answer. A new line gets its `ok`, or a request for what was lost.
             self._add(PROBE)
             self._probed = True
+        line = numbered(self._next, self._lines[self._next])
         self._next += 1
-        return "\n" * again + numbered(self._next - 1, self._lines[self._next - 1])
+        return "\n" + line if again else line
 
     def _time_for(self, line: str, seconds: float) -> float:
         if QUICK_STOP in line:  # repeated once in a hurry: each takes it a second or two
@@ -70,33 +83,39 @@ class _Channel(TextChannel):
 
     def _ends(self, line: str, now: float) -> bool:
         resend = re.match(r"(?:Resend|rs):? *N?(\d+)$", line)
-        self._asked_for_one = (
-            (self._asked_for_one + 1) * (resend[1] == "1") if resend else self._asked_for_one
-        )
+        if resend and resend[1] == "1":
+            self._asked_for_one += 1
+        elif resend:
+            self._asked_for_one = 0
         if line.endswith("start") or self._asked_for_one > 1:
             self._on_reset()
             self._asked_for_one = 0
             if self.greeted or (resend and self.command and self.command.text != RENUMBER):
                 raise fault("reset")
-        if unknown := re.search(r'Unknown command: *"(?:N\d+ )?([^"*]*)', line):
+        unknown = re.search(r'Unknown command: *"(?:N\d+ )?([^"*]*)', line)
+        ok = re.fullmatch(r"ok( [NPB]\d+)*|ok ([TB]:).*", line)
+        if unknown:
             if unknown[1] in self._lines.values():
-                advice = "Use one that its firmware has: stock builds lack M280."
-                raise RigError(
-                    "unsafe-settings", f"The printer does not know `{unknown[1]}`. {advice}"
+                advice = _(
+                    "The printer does not know `{command}`. "
+                    "Use one that its firmware has: stock builds lack M280."
                 )
+                raise RigError("unsafe-settings", advice.format(command=unknown[1]))
             self._not_an_ok = True  # it answers a line that the cable made up
         elif re.search("halted|kill", line):
-            raise RigError("refused", f"The printer says: {line[:80]}. Switch it off and on.")
+            advice = _("The printer says: {complaint}. Switch it off and on.")
+            raise RigError("refused", advice.format(complaint=line[:80]))
         elif "busy:" in line:
             self.deadline = now + BUSY_S
         elif line.startswith("Error:") and not re.search("(?i)line|checksum", line):
             self._complaint = line[:80]
         elif line.startswith("Error:") or resend:
-            self._not_an_ok, self._complaint = True, ""
+            self._not_an_ok = True
+            self._complaint = ""
             if resend and min(self._lines) <= int(resend[1]) <= max(self._lines) + 1:
                 self._next = int(resend[1])
             self.deadline = min(self.deadline, now + 0.05)  # its `ok` may be missing
-        elif self.command and (ok := re.fullmatch(r"ok( [NPB]\d+)*|ok ([TB]:).*", line)):
+        elif self.command and ok:
             return self._is_the_last_ok(self.command.text, from_a_probe=bool(ok[2]))
         return False
 
@@ -107,17 +126,23 @@ class _Channel(TextChannel):
         if from_a_probe and not self._probed:
             return False
         if self._not_an_ok or self._next in self._lines:
-            self._not_an_ok, self.deadline = False, -inf
+            self._not_an_ok = False
+            self.deadline = -inf
             return False
         if from_a_probe != self._probed:
             return False
         if self._complaint:
-            advice = "Check the gripper's commands in the rig file."
-            raise RigError("refused", f"The printer answered `{sent}`: {self._complaint}. {advice}")
+            advice = _(
+                "The printer answered `{command}`: {complaint}. "
+                "Check the gripper's commands in the rig file."
+            )
+            raise RigError("refused", advice.format(command=sent, complaint=self._complaint))
         return True
 
 
 class Marlin(Gcode):
+    """This is the dialect of a 3D printer that runs Marlin."""
+
     OPENING = ("G21", "G90", "M84 S0")  # the motors stay on until it is next started
     MOTION = "G1"
 
@@ -148,24 +173,30 @@ class Marlin(Gcode):
         speeds = yield from self._ask("M503", "M203 " + _axes())
         accelerations = yield from self._ask("M503", "M201 " + _axes())
         if not ends:
-            return ["The printer does not report its travel. Check that the puzzle is within it."]
+            return [
+                _("The printer does not report its travel. Check that the puzzle is within it.")
+            ]
         self._height = ends[5]
-        problems = [
-            f"The puzzle needs {name} from {least:g} to {most:g}, and the printer goes from "
-            f"{ends[n]:g} to {ends[n + 3]:g}. Check [origin] in the rig file."
-            for n, (name, (least, most)) in enumerate(self._reach().items())
-            if not ends[n] <= least <= most <= ends[n + 3]
-        ]
-        if ends[5] < self._reach()["Z"][1] + self._lift:
-            problems.append(
-                f"To home safely, Z must rise {self._lift:g} mm from any height in play."
-            )
+        problems = []
+        for number, (name, (least, most)) in enumerate(self._reach().items()):
+            low = ends[number]
+            high = ends[number + 3]
+            if not low <= least <= most <= high:
+                problem = _(
+                    "The puzzle needs {axis} from {least:g} to {most:g}, and the printer goes from "
+                    "{low:g} to {high:g}. Check [origin] in the rig file."
+                )
+                problems.append(
+                    problem.format(axis=name, least=least, most=most, low=low, high=high)
+                )
+        if self._height < self._reach()["Z"][1] + self._lift:
+            problem = _("To home safely, Z must rise {height:g} mm from any height in play.")
+            problems.append(problem.format(height=self._lift))
         self._unsafe(problems)
         if not speeds or not accelerations:
             return []
-        return self._too_slow(
-            {name: (speeds[n], accelerations[n]) for name, n in (("x", 0), ("z", 2))}
-        )
+        limits = {"x": (speeds[0], accelerations[0]), "z": (speeds[2], accelerations[2])}
+        return self._too_slow(limits)
 
     @property
     def _lift(self) -> float:
@@ -175,8 +206,9 @@ class Marlin(Gcode):
         """An answer is believed once it has come twice."""
         seen = []
         for _try in range(ASKS):
-            found = re.search(pattern, (yield Command(line)).text)
-            if (answer := found and tuple(map(float, found.groups()))) and answer in seen:
+            reply = yield Command(line)
+            answer = _numbers(pattern, reply.text)
+            if answer and answer in seen:
                 return answer
             seen.append(answer)
         return None
@@ -185,7 +217,8 @@ class Marlin(Gcode):
         yield Command(RENUMBER)
         yield CATCH_UP
         for _try in range(ASKS):
-            if "Marlin" in (yield Command("M115")).text:
+            reply = yield Command("M115")
+            if "Marlin" in reply.text:
                 self._channel.greeted = True
                 return
         raise fault("no-machine")
@@ -196,16 +229,20 @@ class Marlin(Gcode):
 
     def _go_home(self) -> Script:
         """Z counts from where it was at start-up: so it is at least as high as it reports."""
-        clear, before = self.spec.origin.z + self._lift, (yield from self._reported_z())
+        clear = self.spec.origin.z + self._lift
+        before = yield from self._reported_z()
         in_play = before <= self._reach()["Z"][1]
-        rise = min(self._lift, max(0, clear - before)) if in_play else self._lift
+        rise = self._lift
+        if in_play:
+            rise = min(rise, max(0, clear - before))
         yield from self._send(self._rise(rise))
-        if (yield from self._reported_z()) < min(clear, before + rise) - TOLERANCE_MM:
-            raise RigError(
-                "unsafe-settings",
+        after = yield from self._reported_z()
+        if after < min(clear, before + rise) - TOLERANCE_MM:
+            advice = _(
                 "The printer will not rise before it is homed, and homing would hit the pegs. "
-                "Its firmware needs NO_MOTION_BEFORE_HOMING off.",
+                "Its firmware needs NO_MOTION_BEFORE_HOMING off."
             )
+            raise RigError("unsafe-settings", advice)
         seconds = self._height / min(HOMING_Z_SPEED, self.spec.z.speed)
         for line in self._from_over_the_pegs():
             yield Command(line, None if line.startswith(self.MOTION) else seconds)
@@ -220,7 +257,8 @@ class Marlin(Gcode):
         return f"{self.MOTION} Z{round(z, 2):g} F{round(60 * self.spec.z.speed)}"
 
     def _reported_z(self) -> Task[float]:
-        if place := (yield from self._ask("M114", _axes())):
+        place = yield from self._ask("M114", _axes())
+        if place:
             return place[2]
         raise fault("silent")
 
@@ -230,16 +268,23 @@ class Marlin(Gcode):
     def _settle(self, seconds: float) -> Task[Point | None]:
         yield Command("M400", seconds)
         yield CATCH_UP
-        found = re.search(_axes(), (yield Command("M114")).text)
-        return found and tuple(map(float, found.groups()))
+        reply = yield Command("M114")
+        return _numbers(_axes(), reply.text)
 
     def _jaws_are_empty(self) -> Task[bool]:
         """The grip switch is on the filament sensor's input."""
         for _try in range(ASKS):
-            if found := re.search(r"filament: (open|TRIGGERED)", (yield Command("M119")).text):
+            reply = yield Command("M119")
+            found = re.search(r"filament: (open|TRIGGERED)", reply.text)
+            if found:
                 return found[1] == "TRIGGERED"
-        advice = "Set switch = false under [gripper]."
-        raise RigError("unsafe-settings", f"The printer reports no filament sensor. {advice}")
+        advice = _("The printer reports no filament sensor. Set switch = false under [gripper].")
+        raise RigError("unsafe-settings", advice)
+
+
+def _numbers(pattern: str, text: str) -> Point | None:
+    found = re.search(pattern, text)
+    return tuple(map(float, found.groups())) if found else None
 
 
 def _axes() -> str:

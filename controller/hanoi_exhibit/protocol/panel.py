@@ -14,7 +14,7 @@ CHEER = Command(Verb.CHEER, CHEER_MS / 1000)
 
 
 class Card(NamedTuple):
-    """Lights a run of pixels by their place in the chain, whatever the wiring is thought to be."""
+    """A test card lights a run of pixels by their place in the chain, whatever the wiring."""
 
     first: int
     pixels: int
@@ -23,20 +23,25 @@ class Card(NamedTuple):
 
 
 def describe(spec: PanelSpec, pegs: int = FEWEST_PEGS) -> list[Command]:
-    panel, (wide, high) = spec.panel, spec.panel.tile
+    panel = spec.panel
+    wide, high = panel.tile
     size = Verb.PANEL.format(
         width=panel.width, height=panel.height, tile_width=wide, tile_height=high
     )
     light = Verb.LIGHT.format(level=round(panel.brightness * 2.55), limit_ma=panel.current_limit)
     commands = [Command(size), wire(spec.wiring, spec.wiring.colour_order), Command(light)]
-    return commands + [Command(Verb.TOWERS.format(count=pegs))] * (pegs != FEWEST_PEGS)
+    if pegs != FEWEST_PEGS:
+        commands.append(Command(Verb.TOWERS.format(count=pegs)))
+    return commands
 
 
 def wire(wiring: Wiring, colour_order: str | None) -> Command:
     pixels = _bits(wiring.corner, wiring.direction, wiring.zigzag)
     tiles = _bits(wiring.tile_corner, wiring.tile_direction, wiring.tile_zigzag)
-    tiles |= wiring.tile_flip * words.WIRED_FLIPPED
-    order = "".join(str(CHANNELS.index(letter) + 1) for letter in (colour_order or "RGB").upper())
+    if wiring.tile_flip:
+        tiles |= words.WIRED_FLIPPED
+    letters = (colour_order or "RGB").upper()
+    order = "".join(str(CHANNELS.index(letter) + 1) for letter in letters)
     return Command(Verb.WIRING.format(pixels=pixels, tiles=tiles, order=order))
 
 
@@ -48,7 +53,8 @@ def show(position: Position, count: int) -> Command:
 
 def slide(move: Move, count: int, seconds: float) -> Command:
     ms = min(MAX_DURATION_MS, max(MIN_ACT_MS, round(seconds * 1000)))
-    source, target = PEGS.index(move.source) + 1, PEGS.index(move.target) + 1
+    source = PEGS.index(move.source) + 1
+    target = PEGS.index(move.target) + 1
     text = Verb.SLIDE.format(source=source, target=target, count=count % 256, ms=ms)
     return Command(text, ms / 1000)
 
@@ -64,9 +70,13 @@ def store(disks: int, move_time: float) -> Command:
 
 
 def _bits(corner: str, direction: str, zigzag: bool) -> int:
-    return (
-        corner.endswith("right") * words.WIRED_FROM_RIGHT
-        | corner.startswith("bottom") * words.WIRED_FROM_BOTTOM
-        | (direction == "columns") * words.WIRED_IN_COLUMNS
-        | zigzag * words.WIRED_ZIGZAG
-    )
+    bits = 0
+    if corner.endswith("right"):
+        bits |= words.WIRED_FROM_RIGHT
+    if corner.startswith("bottom"):
+        bits |= words.WIRED_FROM_BOTTOM
+    if direction == "columns":
+        bits |= words.WIRED_IN_COLUMNS
+    if zigzag:
+        bits |= words.WIRED_ZIGZAG
+    return bits

@@ -29,7 +29,7 @@ class Rest:
 
 
 class ReadClock:
-    """The outcome of this effect is the time on the rig's clock, in seconds."""
+    """This effect reads the rig's clock. Its outcome is the time, in seconds."""
 
 
 class Request:

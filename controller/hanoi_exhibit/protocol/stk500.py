@@ -6,11 +6,15 @@ from typing import NamedTuple
 PAGE = 128  # bytes
 BAUDS = (115_200, 57_600)  # Optiboot's, and that of a Nano's old bootloader
 SIGNATURES = {b"\x1e\x95\x0f", b"\x1e\x95\x14", b"\x1e\x95\x16"}  # ATmega328P, 328 and 328PB
-_IN_SYNC, _OK, _END = b"\x14", b"\x10", b" "
+_IN_SYNC = b"\x14"
+_OK = b"\x10"
+_END = b" "
 _STAND_STILL = b"\xff\xcf" * (PAGE // 2)  # a jump to itself
 
 
 class Request(NamedTuple):
+    """A request is one command to the bootloader, with the size of the answer to expect."""
+
     body: bytes
     answer_size: int = 0
 
@@ -23,7 +27,9 @@ class Request(NamedTuple):
         return heard[1:-1] if whole else None
 
 
-SYNC, SIGNATURE, LEAVE = Request(b"0"), Request(b"u", 3), Request(b"Q")
+SYNC = Request(b"0")
+SIGNATURE = Request(b"u", 3)
+LEAVE = Request(b"Q")
 READ_PAGE = Request(b"t" + PAGE.to_bytes(2) + b"F", PAGE)
 
 
@@ -50,7 +56,8 @@ def read_hex(image: bytes) -> bytes:
         if sum(record) % 256:
             raise ValueError(f"the checksum of {line} is wrong")
         if record[3] == 0:
-            address, data = int.from_bytes(record[1:3]), record[4:-1]
+            address = int.from_bytes(record[1:3])
+            data = record[4:-1]
             program = program.ljust(address, b"\xff")
             program[address : address + len(data)] = data
     return bytes(program)

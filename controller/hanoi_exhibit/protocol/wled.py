@@ -17,7 +17,8 @@ _HARMLESS = bytes(
 def adalight(pixels: bytes) -> bytes:
     """No byte after the first is a command: values are rounded down, and dark pixels added."""
     size = next(n for n in count(len(pixels) // 3) if not set(_count(n)) & set(COMMANDS))
-    header, data = _count(size), pixels.translate(_HARMLESS).ljust(3 * size, b"\0")
+    header = _count(size)
+    data = pixels.translate(_HARMLESS).ljust(3 * size, b"\0")
     # If a byte of the count is lost and the first value equals it, the checksum still passes, and
     # WLED may wait for 65,000 pixels. A count's high byte and a dark pixel are both often zero.
     first = next(v for v in (*range(data[0], 256), 254, 253) if v not in header + COMMANDS)
@@ -30,6 +31,8 @@ def _count(pixels: int) -> bytes:
 
 
 class Ddp:
+    """This class cuts frames into DDP packets, and numbers them."""
+
     def __init__(self) -> None:
         self._sequence = cycle(range(1, 16))
 
@@ -37,6 +40,7 @@ class Ddp:
         for offset in range(0, len(pixels), DDP_MOST_DATA):
             data = pixels[offset : offset + DDP_MOST_DATA]
             flags = 0x41 if offset + len(data) == len(pixels) else 0x40  # version 1; show it now
-            rgb_bytes, display = 0x0B, 1
+            rgb_bytes = 0x0B
+            display = 1
             header = (flags, next(self._sequence), rgb_bytes, display, offset, len(data))
             yield struct.pack(">BBBBIH", *header) + data

@@ -16,7 +16,7 @@ WIRED_FLIPPED = 16  # tiles only: every second line of them is upside down
 
 
 class Verb(StrEnum):
-    """The form of each command. `{to}` is one number per axis, with commas between."""
+    """A verb is the form of one command. `{to}` is one number per axis, with commas between."""
 
     HELLO = "HELLO"
     PING = "PING"
@@ -46,6 +46,8 @@ class Verb(StrEnum):
 
 
 class Reply(StrEnum):
+    """A reply is the first word of a line that the board sends."""
+
     HELLO = "HELLO"
     STATE = "STATE"
     OK = "OK"
@@ -55,6 +57,8 @@ class Reply(StrEnum):
 
 
 class State(StrEnum):
+    """A state is what the board says that it is doing, in a STATE line."""
+
     LOCKED = "locked"
     READY = "ready"
     BUSY = "busy"
@@ -64,7 +68,7 @@ class State(StrEnum):
 
 
 class Motion(StrEnum):
-    """What RECALL says of the axes."""
+    """A motion is what RECALL says of the axes."""
 
     STILL = "still"
     MOVING = "moving"
@@ -72,7 +76,7 @@ class Motion(StrEnum):
 
 
 class Reason(StrEnum):
-    """Why a command was refused (ERR) or a motion ended badly (FAIL)."""
+    """A reason says why a command was refused (ERR) or a motion ended badly (FAIL)."""
 
     DAMAGED = "damaged"
     SEQUENCE = "sequence"
