@@ -7,6 +7,7 @@ from functools import partial
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.session.ports.identify import identify
 from hanoi_exhibit.session.ports.serial_port import SerialPort, list_ports, no_board_advice
+from hanoi_exhibit.system.language import _
 
 AUTO = "auto"
 
@@ -15,14 +16,17 @@ def find_board(firmware: str | None, taken: Collection[str] = ()) -> str:
     """The only board there is; or of several, the only one that runs `firmware`."""
     names = [port.name for port in list_ports() if port.may_be_a_board and port.name not in taken]
     if not names:
-        raise RigError("port", f"No board is plugged in. {no_board_advice()}")
-    fitting = [name for name in names if len(names) == 1 or (firmware and _runs(name, firmware))]
+        advice = _("No board is plugged in. {advice}")
+        raise RigError("port", advice.format(advice=no_board_advice()))
+    if len(names) == 1:
+        return names[0]
+    fitting = [name for name in names if firmware and _runs(name, firmware)]
     if len(fitting) != 1:
-        raise RigError(
-            "port",
-            f"Cannot tell which of {', '.join(fitting or names)} is meant. Name one in --port; "
-            "`hanoi doctor` says what is on each.",
+        advice = _(
+            "Cannot tell which of {ports} is meant. Name one in --port; "
+            "`hanoi doctor` says what is on each."
         )
+        raise RigError("port", advice.format(ports=", ".join(fitting or names)))
     return fitting[0]
 
 

@@ -9,16 +9,22 @@ from hanoi_exhibit.session.kinds import KINDS
 from hanoi_exhibit.session.ports.port import Port
 
 LISTEN_S = 3  # for a board that greets after the reset that opening causes
-ASK_S, ASKS = 0.25, 4
-PINGS, PING_S = 200, 0.1
+ASK_S = 0.25
+ASKS = 4
+PINGS = 200
+PING_S = 0.1
 
 
 class Identity(NamedTuple):
+    """An identity says which firmware has answered on a port."""
+
     firmware: str  # as a rig's `firmware` names it
     level: str = ""  # only hanoi's own have one
 
 
 class Quality(NamedTuple):
+    """This is the quality of the line to a board, as pings have measured it."""
+
     lost: int  # of PINGS
     round_trip_s: float
     restarts: int
@@ -27,8 +33,9 @@ class Quality(NamedTuple):
 
 def identify(port: Port) -> Identity | None:
     heard = b""
+    greeting = b"\n" + Frame(0, Verb.HELLO).encode()
     # WLED names itself for "v", and would take letters of our greeting for commands.
-    questions = [b"", b"v\n", *[b"\n" + Frame(0, Verb.HELLO).encode()] * ASKS]
+    questions = [b"", b"v\n"] + [greeting] * ASKS
     for question in questions:
         port.write(question)
         until = port.now() + (ASK_S if question else LISTEN_S)
@@ -45,18 +52,22 @@ def identify(port: Port) -> Identity | None:
 
 def measure(port: Port) -> Quality:
     """Of the line to a board with hanoi's own firmware."""
-    reader, restarts, state = FrameReader(), 0, ""
+    reader = FrameReader()
+    restarts = 0
+    state = ""
     times: list[float] = []
     for _ in range(PINGS):
-        began, answered = port.now(), False
+        began = port.now()
+        answered = False
         port.write(b"\n" + Frame(0, Verb.PING).encode())
         while not answered and port.now() < began + PING_S:
             for frame in filter(None, reader.feed(port.read(began + PING_S))):
-                restarts += frame.verb == Reply.HELLO and bool(times)
+                if frame.verb == Reply.HELLO and times:
+                    restarts += 1
                 if frame.verb == Reply.STATE:
-                    answered, state = True, frame.word
+                    answered = True
+                    state = frame.word
         if answered:
             times.append(port.now() - began)
-    return Quality(
-        PINGS - len(times), sorted(times)[len(times) // 2] if times else 0, restarts, state
-    )
+    median_s = sorted(times)[len(times) // 2] if times else 0
+    return Quality(PINGS - len(times), median_s, restarts, state)

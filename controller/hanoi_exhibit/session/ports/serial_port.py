@@ -14,6 +14,7 @@ from serial.tools.list_ports import comports
 
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.rig.board_limits import BAUD
+from hanoi_exhibit.system.language import _
 from hanoi_exhibit.system.state_folder import Lock, file_name, state_folder
 
 POLL_S = 0.01  # fixed, as changing a timeout reconfigures the port
@@ -40,6 +41,8 @@ _OPEN_ERRORS: tuple[type[Exception], ...] = (
 
 
 class Listed(NamedTuple):
+    """This is one serial port, as the system lists it."""
+
     name: str
     description: str
     may_be_a_board: bool
@@ -50,22 +53,28 @@ def list_ports() -> list[Listed]:
 
 
 def no_board_advice() -> str:
-    advice = "Check the cable: some carry only power."
+    sentences = [_("Check the cable: some carry only power.")]
     if shutil.which("brltty"):
-        advice += (
-            " brltty, the braille display service, takes CH340 boards for its own: if nobody here "
+        brltty = _(
+            "brltty, the braille display service, takes CH340 boards for its own: if nobody here "
             "needs it, uninstall it."
         )
+        sentences.append(brltty)
     if sys.platform == "win32":
-        advice += " A clone may need its CH340 driver."
-    return advice
+        sentences.append(_("A clone may need its CH340 driver."))
+    return " ".join(sentences)
 
 
 class SerialPort:
-    """Closed until `open`. Its clock runs on from one opening to the next."""
+    """This is the `UsbPort` of a real board.
+
+    It is closed until `open`. Its clock runs on from one opening to the next.
+    """
 
     def __init__(self, baud: int = BAUD) -> None:
-        self.baud, self._name, self._began = baud, "", time.monotonic()
+        self.baud = baud
+        self._name = ""
+        self._began = time.monotonic()
         self._serial: serial.Serial | None = None
         self._lock: Lock | None = None
 
@@ -88,7 +97,8 @@ class SerialPort:
         if "://" in name:  # a server may let a second client in, and reset its board for it
             with suppress(OSError):
                 lock = state_folder("locks") / file_name("port", name)
-                self._lock = Lock(lock, f"Another hanoi is using {name}. End that one first.")
+                refusal = _("Another hanoi is using {port}. End that one first.")
+                self._lock = Lock(lock, refusal.format(port=name))
         try:
             self._serial = serial.serial_for_url(
                 name, self.baud, timeout=POLL_S, write_timeout=write_timeout, exclusive=True
@@ -96,7 +106,7 @@ class SerialPort:
         except _OPEN_ERRORS as error:
             self.close()
             code = "port-busy" if getattr(error, "errno", None) == errno.EBUSY else "port"
-            raise RigError(code, f"Cannot open {name}: {_advice(name, error)}") from None
+            raise RigError(code, _advice(name, error)) from None
         self._name = name
 
     def reset_board(self) -> None:
@@ -105,7 +115,8 @@ class SerialPort:
         with suppress(*_PORT_ERRORS):  # a pty has no such lines
             for level in (False, True):
                 time.sleep(RESET_S)
-                self._serial.dtr = self._serial.rts = level
+                self._serial.dtr = level
+                self._serial.rts = level
 
     def write(self, data: bytes) -> None:
         if not self._serial:
@@ -130,29 +141,51 @@ class SerialPort:
                 self._serial.close()
         if self._lock:
             self._lock.close()
-        self._serial = self._lock = None
+        self._serial = None
+        self._lock = None
 
     def _lost(self) -> RigError:
         self.close()
-        return RigError("port-lost", f"{self._name} has gone. Check its cable.")
+        advice = _("{port} has gone. Check its cable.")
+        return RigError("port-lost", advice.format(port=self._name))
 
 
 def _advice(name: str, error: Exception) -> str:
-    number, text = getattr(error, "errno", None), str(error)
+    """Why the port cannot be opened, and what to do."""
+    number = getattr(error, "errno", None)
+    text = str(error)
     if "://" in name:
-        return f"{text.rpartition(': ')[2].rstrip('.')}. Check the address, and that it is running."
+        advice = _("Cannot open {port}: {cause}. Check the address, and that it is running.")
+        return advice.format(port=name, cause=text.rpartition(": ")[2].rstrip("."))
     # On Windows pyserial passes the cause on only as text, and "denied" means "in use".
     if re.search(r"None, 31\)|WinError 31\b", text):
-        return (
-            "Windows error 31, which CH340 clones give with the newest driver. Roll the driver "
-            "back in Device Manager."
-        )
-    if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
-        modem = " ModemManager does so for 10 s after plugging in." * (number == errno.EBUSY)
-        return f"another program is using it. Close the Arduino serial monitor, or hanoi.{modem}"
+        return _(
+            "Cannot open {port}: Windows error 31, which CH340 clones give with the newest driver. "
+            "Roll the driver back in Device Manager."
+        ).format(port=name)
+    if number == errno.EBUSY:
+        return _(
+            "Cannot open {port}: another program is using it. Close the Arduino serial monitor, "
+            "or hanoi. ModemManager does so for 10 s after plugging in."
+        ).format(port=name)
+    if number == errno.EAGAIN or "PermissionError" in text:
+        return _(
+            "Cannot open {port}: another program is using it. Close the Arduino serial monitor, "
+            "or hanoi."
+        ).format(port=name)
     if number == errno.EACCES:
-        return "permission denied. Run `sudo usermod -aG dialout $USER`, then log in again."
+        return _(
+            "Cannot open {port}: permission denied. "
+            "Run `sudo usermod -aG dialout $USER`, then log in again."
+        ).format(port=name)
     if number == errno.ENOENT or "FileNotFoundError" in text:
-        found = ", ".join(port.name for port in list_ports()) or "none"
-        return f"there is no such port. Ports found: {found}. {no_board_advice()}"
-    return f"{text.rstrip('.')}. Check that it is the board's port, and plug it in again."
+        found = ", ".join(port.name for port in list_ports())
+        if found:
+            advice = _("Cannot open {port}: there is no such port. Ports found: {found}. {advice}")
+        else:
+            advice = _("Cannot open {port}: there is no such port. Ports found: none. {advice}")
+        return advice.format(port=name, found=found, advice=no_board_advice())
+    advice = _(
+        "Cannot open {port}: {cause}. Check that it is the board's port, and plug it in again."
+    )
+    return advice.format(port=name, cause=text.rstrip("."))

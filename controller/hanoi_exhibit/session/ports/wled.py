@@ -10,6 +10,7 @@ from hanoi_exhibit.errors import InputError, RigError
 from hanoi_exhibit.protocol.wled import DDP_PORT, Ddp, adalight
 from hanoi_exhibit.rig.board_limits import BAUD
 from hanoi_exhibit.session.ports.port import Openable, Port
+from hanoi_exhibit.system.language import _
 
 POLL_S = 0.01
 DDP_FRAME_S = 1 / 60
@@ -34,10 +35,13 @@ def ddp_address(port: str) -> tuple[str, int] | None:
             return url.hostname, url.port or DDP_PORT
     except ValueError:
         pass
-    raise InputError(f"{port!r} is not an address. Write ddp://HOST or ddp://HOST:PORT.")
+    advice = _("{port!r} is not an address. Write ddp://HOST or ddp://HOST:PORT.")
+    raise InputError(advice.format(port=port))
 
 
 class DdpOutlet:
+    """A DDP outlet sends frames to a WLED controller over the network."""
+
     def __init__(self) -> None:
         self._ddp = Ddp()
         self._socket: socket.socket | None = None
@@ -55,12 +59,12 @@ class DdpOutlet:
         try:
             found = socket.getaddrinfo(*address, type=socket.SOCK_DGRAM)
             found.sort(key=lambda each: each[0] != socket.AF_INET)  # WLED listens on IPv4
-            self._name, self._address = name, found[0][4]
+            self._name = name
+            self._address = found[0][4]
             self._socket = socket.socket(found[0][0], socket.SOCK_DGRAM)
         except (OSError, UnicodeError):
-            raise RigError(
-                "port", f"Cannot find {address[0]}. Give the IP address that the WLED app shows."
-            ) from None
+            advice = _("Cannot find {host}. Give the IP address that the WLED app shows.")
+            raise RigError("port", advice.format(host=address[0])) from None
 
     def send(self, pixels: bytes) -> float:
         assert self._socket is not None
@@ -69,8 +73,9 @@ class DdpOutlet:
                 self._socket.sendto(packet, self._address)
         except OSError as error:
             self.close()
+            advice = _("Cannot send to {port}: {cause}. Check the network.")
             raise RigError(
-                "port-lost", f"Cannot send to {self._name}: {error.strerror}. Check the network."
+                "port-lost", advice.format(port=self._name, cause=error.strerror)
             ) from None
         return DDP_FRAME_S
 
@@ -81,7 +86,7 @@ class DdpOutlet:
 
 
 class WledBridge:
-    """A port to the virtual board, whose LEDs' state is `frame`."""
+    """A WLED bridge is a port to the virtual board. It sends on each `frame` of its LEDs."""
 
     def __init__(
         self,
@@ -91,9 +96,14 @@ class WledBridge:
         send: Callable[[bytes], float],
         passed: Callable[[float], object] = lambda seconds: None,
     ) -> None:
-        self._board, self._frame, self._outlet = board, frame, outlet
-        self._send, self._passed = send, passed
-        self._sent, self._sent_at, self._free_at = b"", -inf, -inf
+        self._board = board
+        self._frame = frame
+        self._outlet = outlet
+        self._send = send
+        self._passed = passed
+        self._sent = b""
+        self._sent_at = -inf
+        self._free_at = -inf
 
     def now(self) -> float:
         return self._board.now()
@@ -103,19 +113,21 @@ class WledBridge:
 
     def read(self, deadline: float) -> bytes:
         began = self.now()
-        data = self._board.read(
-            min(deadline, self._free_at if self._free_at > began else began + POLL_S)
-        )
-        now, frame = self.now(), self._frame()
+        look_again_at = self._free_at if self._free_at > began else began + POLL_S
+        data = self._board.read(min(deadline, look_again_at))
+        now = self.now()
+        frame = self._frame()
         self._passed(now - began)
         due = frame != self._sent or now >= self._sent_at + KEEP_ALIVE_S
         if due and now >= self._free_at and self._outlet.is_open:
             self._free_at = now + self._send(frame)
-            self._sent, self._sent_at = frame, now
+            self._sent = frame
+            self._sent_at = now
         return data
 
     def flush(self) -> None:
         if self._sent and self._outlet.is_open:
             with suppress(RigError):
-                for _ in range(2):  # after a lost byte, WLED takes the first for the last one's end
+                # After a lost byte, WLED takes the first for the last one's end.
+                for _copy in range(2):
                     self._send(self._frame())
