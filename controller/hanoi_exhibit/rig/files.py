@@ -15,6 +15,7 @@ from hanoi_exhibit.rig.mistakes import explain_kind, explain_syntax, explain_val
 from hanoi_exhibit.rig.spec import FORMAT, RigSpec
 from hanoi_exhibit.system.encoding import decode
 from hanoi_exhibit.system.files import replace_file
+from hanoi_exhibit.system.language import _
 
 Place = tuple[str | int, ...]  # of a value in a file
 MAX_FILE_BYTES = 64 * 1024
@@ -34,14 +35,17 @@ def rig_text(rig: str | os.PathLike[str]) -> str:
         with Path(rig).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise InputError(
-            f"Cannot read the rig file {rig}: {error.strerror}. "
-            f"Give a TOML file or a preset: {', '.join(PRESETS)}."
-        ) from None
+        advice = _(
+            "Cannot read the rig file {file}: {cause}. Give a TOML file or a preset: {presets}."
+        )
+        presets = ", ".join(PRESETS)
+        raise InputError(advice.format(file=rig, cause=error.strerror, presets=presets)) from None
     if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{rig} is over {MAX_FILE_BYTES // 1024} KB, so it is not a rig file.")
+        advice = _("{file} is over {most} KB, so it is not a rig file.")
+        raise InputError(advice.format(file=rig, most=MAX_FILE_BYTES // 1024))
     # French keyboards and web pages supply no-break spaces, which nobody can see.
-    return re.sub("\r\n?", "\n", re.sub("[\u00a0\u202f]", " ", decode(data)))
+    text = re.sub("[\u00a0\u202f]", " ", decode(data))
+    return re.sub("\r\n?", "\n", text)
 
 
 def read_spec(rig: str | os.PathLike[str], schemas: Mapping[str, type[RigSpec]]) -> RigSpec:
@@ -50,23 +54,31 @@ def read_spec(rig: str | os.PathLike[str], schemas: Mapping[str, type[RigSpec]])
     try:
         values = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{rig}{explain_syntax(text, error)}") from None
+        raise InputError(explain_syntax(str(rig), text, error)) from None
 
-    version, kind = values.get("format"), values.get("kind")
+    version = values.get("format")
+    kind = values.get("kind")
     if isinstance(version, int) and version > FORMAT:
-        raise InputError(
-            f"{rig} has format {version}, and this release reads up to {FORMAT}. "
+        advice = _(
+            "{file} has format {version}, and this release reads up to {newest}. "
             "Upgrade hanoi-exhibit."
         )
+        raise InputError(advice.format(file=rig, version=version, newest=FORMAT))
     if not isinstance(kind, str) or kind not in schemas:
-        choices = "kind = " + " or ".join(f'"{known}"' for known in schemas)
+        *others, last = (f'"{known}"' for known in schemas)
+        choices = last
+        for other in reversed(others):
+            choices = _("{one} or {other}").format(one=other, other=choices)
         if kind is None:
-            raise InputError(f"{rig} needs {choices} at the top. `hanoi init` writes a whole file.")
-        raise InputError(f"{rig}{explain_kind(text, kind, choices)}")
+            advice = _(
+                "{file} needs kind = {choices} at the top. `hanoi init` writes a whole file."
+            )
+            raise InputError(advice.format(file=rig, choices=choices))
+        raise InputError(explain_kind(str(rig), text, kind, choices))
     try:
         return schemas[kind].model_validate(values)
     except ValidationError as error:
-        raise InputError(f"{rig}{explain_values(text, error, schemas[kind])}") from None
+        raise InputError(explain_values(str(rig), text, error, schemas[kind])) from None
 
 
 def changes(before: Any, after: Any, place: Place = ()) -> dict[Place, object]:

@@ -7,56 +7,68 @@ from difflib import get_close_matches
 from pydantic import ValidationError
 
 from hanoi_exhibit.rig.spec import RigSpec
+from hanoi_exhibit.system.language import N_, _
 
 _LIKELY_FIXES = {
-    "[\u2018\u2019\u201c\u201d\u00ab\u00bb]": 'Use straight quotes, "like this".',
-    r"=\s*-?\d+,\d": "Write decimals with a point, like 1.5.",
-    r'"[^"]*\\': "Put text that has backslashes in single quotes.",
-    r"=\s*-?[\d.]+\s*[^\d\s.,}\]]": "Write the number alone, without a unit.",
-    r"=\s*(?i:true|false)": "Write true and false in lower case.",
-    r"=\s*[A-Za-z/]": 'Put text in quotes, "like this".',
+    "[\u2018\u2019\u201c\u201d\u00ab\u00bb]": N_('Use straight quotes, "like this".'),
+    r"=\s*-?\d+,\d": N_("Write decimals with a point, like 1.5."),
+    r'"[^"]*\\': N_("Put text that has backslashes in single quotes."),
+    r"=\s*-?[\d.]+\s*[^\d\s.,}\]]": N_("Write the number alone, without a unit."),
+    r"=\s*(?i:true|false)": N_("Write true and false in lower case."),
+    r"=\s*[A-Za-z/]": N_('Put text in quotes, "like this".'),
 }
 
 
-def explain_syntax(text: str, error: Exception) -> str:
+def explain_syntax(file: str, text: str, error: Exception) -> str:
     found = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", str(error))
     if not found:
-        return " is not a TOML file that can be read. `hanoi init` writes a good one."
+        advice = _("{file} is not a TOML file that can be read. `hanoi init` writes a good one.")
+        return advice.format(file=file)
     lines = text.split("\n")
     number = int(found[2] or len(lines))
     line = lines[number - 1].split("#")[0]
-    fixes = (fix for pattern, fix in _LIKELY_FIXES.items() if re.search(pattern, line[:200]))
-    fix = next(fixes, "Compare it with a file from `hanoi init`.")
-    return f", line {number}: {found[1]}. {fix}"
+    fixes = (_(fix) for pattern, fix in _LIKELY_FIXES.items() if re.search(pattern, line[:200]))
+    fix = next(fixes, _("Compare it with a file from `hanoi init`."))
+    return _at_line(file, number, f"{found[1]}. {fix}")
 
 
-def explain_kind(text: str, kind: object, choices: str) -> str:
-    return _located(text, ("kind",), f"kind is {reprlib.repr(kind)}. Write {choices}.")
+def explain_kind(file: str, text: str, kind: object, choices: str) -> str:
+    cause = _("kind is {value}. Write kind = {choices}.")
+    return _located(file, text, ("kind",), cause.format(value=reprlib.repr(kind), choices=choices))
 
 
-def explain_values(text: str, error: ValidationError, schema: type[RigSpec]) -> str:
+def explain_values(file: str, text: str, error: ValidationError, schema: type[RigSpec]) -> str:
     problems = error.errors()
     # A misspelt key is also a missing one; the misspelling is the cause.
-    problem = min(problems, key=lambda each: each["type"] != "extra_forbidden")
+    unknown_keys = [each for each in problems if each["type"] == "extra_forbidden"]
+    problem = (unknown_keys or problems)[0]
     place = problem["loc"]
     key = ".".join(part for part in place if isinstance(part, str))
     if problem["type"] == "missing":
-        cause = f"{key} is missing. Copy it from a file made by `hanoi init`."
+        cause = _("{key} is missing. Copy it from a file made by `hanoi init`.").format(key=key)
     elif problem["type"] == "extra_forbidden":
         missing = [str(each["loc"][-1]) for each in problems if each["type"] == "missing"]
         near = get_close_matches(str(place[-1]).lower(), [*missing, *_optional_keys(schema)], n=1)
         if near and near[0] != place[-1]:
-            advice = f"Did you mean {near[0]}?"
+            cause = _("{key!r} is not a setting. Did you mean {near}?").format(
+                key=key, near=near[0]
+            )
         else:
-            advice = "Remove it, or move it to where it belongs; port goes at the very top."
-        cause = f"{key!r} is not a setting. {advice}"
+            cause = _(
+                "{key!r} is not a setting. "
+                "Remove it, or move it to where it belongs; port goes at the very top."
+            ).format(key=key)
     elif problem["type"] == "string_pattern_mismatch":
-        allowed = "M3, M4, M5, M7, M8, M9, M42, M62 to M65, M106, M107 or M280"
-        cause = f'{key} has {reprlib.repr(problem["input"])}. Use {allowed}, like "M3 S900".'
+        cause = _(
+            "{key} has {value}. "
+            'Use M3, M4, M5, M7, M8, M9, M42, M62 to M65, M106, M107 or M280, like "M3 S900".'
+        ).format(key=key, value=reprlib.repr(problem["input"]))
     else:
         wanted = re.sub("dictionary or instance of .*", "table", problem["msg"])
-        cause = f"{key} is {reprlib.repr(problem['input'])}. {wanted.replace('Input', 'It')}."
-    return _located(text, place, cause)
+        wanted = wanted.replace("Input", "It")
+        value = reprlib.repr(problem["input"])
+        cause = _("{key} is {value}. {wanted}.").format(key=key, value=value, wanted=wanted)
+    return _located(file, text, place, cause)
 
 
 def _optional_keys(schema: type[RigSpec]) -> list[str]:
@@ -68,18 +80,29 @@ def _optional_keys(schema: type[RigSpec]) -> list[str]:
     return keys
 
 
-def _located(text: str, place: tuple[int | str, ...], cause: str) -> str:
-    """`cause`, after the line that sets the most of the key path `place`."""
+def _located(file: str, text: str, place: tuple[int | str, ...], cause: str) -> str:
+    """`cause`, after the file and the line that sets the most of the key path `place`."""
     names = [part for part in place if isinstance(part, str)]
     table: list[str] = []
-    best, best_depth = None, 0
+    best = None
+    best_depth = 0
     for number, line in enumerate(text.split("\n"), start=1):
-        if header := re.match(r"\s*\[+([\w.]+)\]", line):
-            path = table = header[1].split(".")
-        elif setting := re.match(r"\s*([\w.-]+)\s*=", line):
+        header = re.match(r"\s*\[+([\w.]+)\]", line)
+        setting = re.match(r"\s*([\w.-]+)\s*=", line)
+        if header:
+            table = header[1].split(".")
+            path = table
+        elif setting:
             path = table + setting[1].split(".")
         else:
             continue
         if len(path) > best_depth and path == names[: len(path)]:
-            best, best_depth = number, len(path)
-    return f", line {best}: {cause}" if best else f": {cause}"
+            best = number
+            best_depth = len(path)
+    if best:
+        return _at_line(file, best, cause)
+    return _("{file}: {cause}").format(file=file, cause=cause)
+
+
+def _at_line(file: str, line: int, cause: str) -> str:
+    return _("{file}, line {line}: {cause}").format(file=file, line=line, cause=cause)

@@ -1,5 +1,7 @@
 """The disks' colours, on screens and on LEDs."""
 
+import math
+
 # Okabe and Ito's palette, which colour-blind viewers can tell apart, then white. Disk 1 is first.
 DISK_COLOURS = (
     "#E69F00",
@@ -24,14 +26,22 @@ def disk_colour(disk: int) -> str:
 def light_of(colour: str) -> Rgb:
     """An sRGB colour as amounts of light from 0 to 255, which is what an LED is given."""
     parts = [part / 255 for part in bytes.fromhex(colour[1:])]
-    return tuple(
-        round(255 * (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4))
-        for part in parts
-    )
+    return tuple(round(255 * _to_linear(part)) for part in parts)
 
 
 def colour_of(light: Rgb, full: float = 255) -> str:
     """The reverse, with `full` as the brightest that the screen can show."""
     parts = [min(1, part / full) for part in light]
-    encoded = (12.92 * p if p <= 0.0031308 else 1.055 * p ** (1 / 2.4) - 0.055 for p in parts)
-    return "#" + bytes(round(255 * part) for part in encoded).hex().upper()
+    return "#" + bytes(round(255 * _to_srgb(part)) for part in parts).hex().upper()
+
+
+def _to_linear(part: float) -> float:
+    if part <= 0.04045:
+        return part / 12.92
+    return math.pow((part + 0.055) / 1.055, 2.4)
+
+
+def _to_srgb(part: float) -> float:
+    if part <= 0.0031308:
+        return 12.92 * part
+    return 1.055 * math.pow(part, 1 / 2.4) - 0.055

@@ -14,6 +14,8 @@ Spot = tuple[int, int]  # column and row, from the top left
 
 
 class Panel(Table):
+    """This table gives a panel's size, its brightness and its pace."""
+
     width: Annotated[int, Field(ge=3, le=255)]
     height: Side
     tile_width: Side | None = None
@@ -32,6 +34,8 @@ class Panel(Table):
 
 
 class Wiring(Table):
+    """This table says in which order data reaches a tile's pixels, and the tiles."""
+
     corner: Corner
     direction: Direction
     zigzag: bool
@@ -44,15 +48,17 @@ class Wiring(Table):
     def chain(self, panel: Panel) -> list[Spot]:
         """Where each pixel is, in the order that data reaches them."""
         wide, high = panel.tile
-        across, down = panel.width // wide, panel.height // high
+        across = panel.width // wide
+        down = panel.height // high
         pixels = _walk(wide, high, self.corner, self.direction, self.zigzag)
         tiles = _walk(across, down, self.tile_corner, self.tile_direction, self.tile_zigzag)
         tiles_in_line = across if self.tile_direction == "rows" else down
         spots = []
         for number, (column, row) in enumerate(tiles):
-            flipped = self.tile_flip and number // tiles_in_line % 2
+            flipped = self.tile_flip and number // tiles_in_line % 2 == 1
             for x, y in pixels:
-                x, y = (wide - 1 - x, high - 1 - y) if flipped else (x, y)
+                if flipped:
+                    x, y = wide - 1 - x, high - 1 - y
                 spots.append((column * wide + x, row * high + y))
         return spots
 
@@ -60,17 +66,24 @@ class Wiring(Table):
 def _walk(
     width: int, height: int, corner: Corner, direction: Direction, zigzag: bool
 ) -> list[Spot]:
-    xs = range(width)[:: -1 if corner.endswith("right") else 1]
-    ys = range(height)[:: -1 if corner.startswith("bottom") else 1]
+    xs = list(range(width))
+    if corner.endswith("right"):
+        xs.reverse()
+    ys = list(range(height))
+    if corner.startswith("bottom"):
+        ys.reverse()
     if direction == "rows":
         lines = [[(x, y) for x in xs] for y in ys]
     else:
         lines = [[(x, y) for y in ys] for x in xs]
-    return [spot for n, line in enumerate(lines) for spot in line[:: -1 if zigzag and n % 2 else 1]]
+    if zigzag:
+        for line in lines[1::2]:
+            line.reverse()
+    return [spot for line in lines for spot in line]
 
 
 class PanelSpec(RigSpec):
-    """What every panel's rig file holds, and what its LEDs can do."""
+    """A panel spec is what every panel's rig file holds, and what its LEDs can do."""
 
     renderer: ClassVar[str]  # the image of our firmware that draws its frames
     colour: ClassVar[bool]
@@ -82,6 +95,8 @@ class PanelSpec(RigSpec):
 
 
 class Ws2812Spec(PanelSpec):
+    """This is the rig file of a WS2812 panel, on a board that runs our firmware."""
+
     firmware = "ws2812"
     renderer = "ws2812"
     colour = True
@@ -91,6 +106,8 @@ class Ws2812Spec(PanelSpec):
 
 
 class Max7219Spec(PanelSpec):
+    """This is the rig file of a MAX7219 panel, on a board that runs our firmware."""
+
     firmware = "max7219"
     renderer = "max7219"
     colour = False
@@ -99,6 +116,8 @@ class Max7219Spec(PanelSpec):
 
 
 class WledSpec(PanelSpec):
+    """This is the rig file of a panel that WLED drives."""
+
     firmware = "wled"
     renderer = "ws2812"  # which runs on the host
     colour = True

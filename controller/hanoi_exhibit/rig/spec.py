@@ -21,11 +21,13 @@ Pulse = Annotated[int, Field(ge=MIN_PULSE_US, le=MAX_PULSE_US)]
 
 
 class Table(BaseModel):
+    """A table is one part of a rig file. It refuses unknown keys, and cannot be changed."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False)
 
 
 class Pins(Table):
-    """A Raspberry Pi's, by GPIO number."""
+    """This table gives a Raspberry Pi's pins, by GPIO number."""
 
     peg_a: Pin | None = None
     peg_b: Pin | None = None
@@ -42,7 +44,7 @@ class Pins(Table):
 
 
 class RigSpec(Table):
-    """What every rig file holds. Each kind of rig has a subclass."""
+    """A rig spec is what every rig file holds. Each kind of rig has a subclass."""
 
     firmware: ClassVar[str]  # what its board runs
 
@@ -57,6 +59,8 @@ class RigSpec(Table):
 
 
 class Puzzle(Table):
+    """This table gives the sizes of the pegs and the disks."""
+
     peg_diameter: Length
     peg_height: Length
     cone_height: Allowance
@@ -84,6 +88,8 @@ class Puzzle(Table):
 
 
 class Gripper(Table):
+    """This table gives the sizes of the jaws, and how they open and shut."""
+
     open_gap: Length
     shut_gap: Allowance
     open_us: Pulse
@@ -105,14 +111,14 @@ class Gripper(Table):
 
 
 class Simulation(Table):
-    """Used only by the simulated world."""
+    """This table holds what only the simulated world uses."""
 
     drop_height: Allowance
     jaw_speed: Rate
 
 
 class RobotSpec(RigSpec):
-    """What every robot's rig file holds."""
+    """A robot spec is what every robot's rig file holds."""
 
     puzzle: Puzzle
     gripper: Gripper
@@ -129,6 +135,8 @@ class RobotSpec(RigSpec):
 
 
 class Stepper(Table):
+    """This table describes one axis of a gantry: its motor, its travel and its switch."""
+
     steps_per_mm: Rate
     reversed: bool
     min: Coordinate
@@ -140,6 +148,8 @@ class Stepper(Table):
 
 
 class GantrySpec(RobotSpec):
+    """This is the rig file of a gantry with two stepper motors."""
+
     firmware = "stepper"
 
     kind: Literal["gantry"]
@@ -150,11 +160,15 @@ class GantrySpec(RobotSpec):
 
 
 class ArmPeg(Table):
+    """This table says where a peg stands, as seen from the arm's base."""
+
     radius: Length
     angle: Angle
 
 
 class Links(Table):
+    """This table gives an arm's lengths, and the pace at which it lifts and settles."""
+
     base_height: Coordinate
     upper_arm: Length
     forearm: Length
@@ -165,6 +179,8 @@ class Links(Table):
 
 
 class Servo(Table):
+    """This table describes one joint of an arm: its range, and the servo that turns it."""
+
     min: Angle
     max: Angle
     park: Angle
@@ -179,7 +195,7 @@ class Servo(Table):
 
 
 class LinkageLimit(Table):
-    """A bound on the bend of the elbow: `offset + slope * shoulder`."""
+    """A linkage limit is a bound on the bend of the elbow: `offset + slope * shoulder`."""
 
     offset: Angle
     slope: Annotated[float, Field(ge=-10, le=10)]
@@ -189,17 +205,23 @@ class LinkageLimit(Table):
 
 
 class Linkage(Table):
+    """This table bounds the elbow of an arm whose linkage ties it to the shoulder."""
+
     min: LinkageLimit
     max: LinkageLimit
 
 
 class ArmSimulation(Simulation):
+    """This table adds how fast and how exact a simulated arm's servos are."""
+
     servo_speed: Rate
     servo_dead_band: DeadBand
     servo_error: Annotated[float, Field(ge=0, le=45)]
 
 
 class ArmSpec(RobotSpec):
+    """This is the rig file of an arm with three hobby servos."""
+
     firmware = "servo"
 
     kind: Literal["arm"]
@@ -223,6 +245,8 @@ Outputs = Annotated[list[Annotated[str, Field(pattern=_OUTPUT)]], Field(min_leng
 
 
 class Slide(Table):
+    """This table describes one axis of a G-code machine."""
+
     min: Coordinate
     max: Coordinate
     speed: Rate
@@ -230,6 +254,8 @@ class Slide(Table):
 
 
 class MachineGripper(Gripper):
+    """This table adds the G-code commands that open and shut a machine's jaws."""
+
     open: Outputs
     shut: Outputs
     open_us: Pulse = 1300  # only for the simulated jaws
@@ -237,7 +263,10 @@ class MachineGripper(Gripper):
 
 
 class Origin(Table):
-    """The machine's own coordinates, when the gripper holds the lowest disk on peg A."""
+    """The origin is where the machine is when the gripper holds the lowest disk on peg A.
+
+    It is in the machine's own coordinates.
+    """
 
     x: Coordinate
     y: Coordinate
@@ -245,11 +274,13 @@ class Origin(Table):
 
 
 class MachineSimulation(Simulation):
+    """This table adds the settings of a simulated G-code machine."""
+
     settings: dict[str, float] = Field(default_factory=dict)  # where the machine's differ
 
 
 class MachineSpec(RobotSpec):
-    """What the rig file of any G-code machine holds."""
+    """A machine spec is what the rig file of any G-code machine holds."""
 
     baud: Annotated[int, Field(ge=9_600, le=1_000_000)]
     pegs: Annotated[list[Coordinate], Field(min_length=3, max_length=8)]
@@ -265,12 +296,16 @@ class MachineSpec(RobotSpec):
 
 
 class GrblSpec(MachineSpec):
+    """This is the rig file of a machine that runs grbl."""
+
     firmware = "grbl"
 
     kind: Literal["grbl"]
 
 
 class MarlinSpec(MachineSpec):
+    """This is the rig file of a 3D printer that runs Marlin."""
+
     firmware = "marlin"
 
     kind: Literal["marlin"]
