@@ -5,7 +5,7 @@ POSITION_LOST = frozenset({"moved", "unsure", "aloft", "limp", "off-course", "wo
 
 
 class HanoiError(Exception):
-    """The root of this package's exceptions. `code` is stable; the wording is not."""
+    """This is the root of the package's exceptions. `code` is stable; the wording is not."""
 
     code = "error"
 
@@ -15,13 +15,13 @@ class HanoiError(Exception):
 
 
 class InputError(HanoiError, ValueError):
-    """An argument, position or rig file cannot be used. Nothing has moved."""
+    """This error means that an argument, position or rig file is unusable. Nothing has moved."""
 
     code = "bad-input"
 
 
 class JournalError(InputError):
-    """The journal cannot be read, and has been left as it is."""
+    """This error means that the journal cannot be read. It has been left as it is."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
@@ -29,13 +29,16 @@ class JournalError(InputError):
 
 
 class IllegalMoveError(HanoiError, ValueError):
-    """A move breaks the rules. It was not sent, and the rig is ready for another."""
+    """This error means that a move breaks the rules.
+
+    The move was not sent, and the rig is ready for another.
+    """
 
     code = "illegal-move"
 
 
 class RefusedError(HanoiError):
-    """The exhibit will not do that now."""
+    """This error means that the exhibit will not do that now."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
@@ -43,7 +46,7 @@ class RefusedError(HanoiError):
 
 
 class RigError(HanoiError):
-    """The port, the board or the mechanism needs a person."""
+    """This error means that the port, the board or the mechanism needs a person."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)

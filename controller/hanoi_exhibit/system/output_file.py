@@ -5,29 +5,37 @@ import sys
 from pathlib import Path
 
 from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.system.language import _
 
 
 def unwritable(path: str | os.PathLike[str], error: OSError) -> InputError:
-    return InputError(f"Cannot write {path}: {error.strerror}. Choose another place.")
+    advice = _("Cannot write {file}: {cause}. Choose another place.")
+    return InputError(advice.format(file=path, cause=error.strerror))
 
 
 class OutputFile:
-    """A full disk must not end a move half way, so a failed write is reported on closing."""
+    """An output file is one that a run writes as it goes.
+
+    A full disk must not end a move half way, so a failed write is reported on closing.
+    """
 
     def __init__(self, path: str | os.PathLike[str], *, at_once: bool = False) -> None:
         self._path = path
         self._failure: OSError | None = None
         if Path(path).suffix.lower() == ".toml":
-            raise InputError(f"{path} is named like a rig file. Choose another name for output.")
+            advice = _("{file} is named like a rig file. Choose another name for output.")
+            raise InputError(advice.format(file=path))
         try:
             self._file = Path(path).open("wb", buffering=0 if at_once else -1)  # noqa: SIM115
         except OSError as error:
             raise unwritable(path, error) from None
 
     def write(self, data: str | bytes) -> None:
+        if isinstance(data, str):
+            data = data.encode(errors="replace")
         try:
             if not self._failure and not self._file.closed:
-                self._file.write(data.encode(errors="replace") if isinstance(data, str) else data)
+                self._file.write(data)
         except OSError as error:
             self._failure = error
 
@@ -37,4 +45,5 @@ class OutputFile:
         except OSError as error:
             self._failure = error
         if self._failure:
-            print(f"{self._path} is incomplete: {self._failure.strerror}.", file=sys.stderr)
+            warning = _("{file} is incomplete: {cause}.")
+            print(warning.format(file=self._path, cause=self._failure.strerror), file=sys.stderr)

@@ -11,7 +11,8 @@ from platformdirs import user_state_path
 
 from hanoi_exhibit.errors import RigError
 
-LOG_BYTES, OLD_LOGS = 1_000_000, 3
+LOG_BYTES = 1_000_000
+OLD_LOGS = 3
 
 
 def state_folder(name: str) -> Path:
@@ -25,7 +26,10 @@ def file_name(readable: str, identity: str) -> str:
 
 
 class Lock:
-    """The system releases it when the program ends, however it ends."""
+    """A lock is a file that only one program can hold.
+
+    The system releases it when the program ends, however it ends.
+    """
 
     def __init__(self, path: Path, refusal: str) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -40,6 +44,8 @@ class Lock:
 
 
 class RunLog(RotatingFileHandler):
+    """A run log is a file of timed lines, which is rotated so that it never fills the disk."""
+
     def __init__(self, path: Path) -> None:
         super().__init__(path, "a", LOG_BYTES, OLD_LOGS, "utf-8", errors="backslashreplace")
         self.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
