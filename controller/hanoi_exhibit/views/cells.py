@@ -24,13 +24,21 @@ def cells(rows: Rows, console: Console, unlit: str | None = None) -> Iterator[Te
     for upper_row, lower_row in zip_longest(rows[::2], rows[1::2], fillvalue=()):
         line = plain("")
         for pair in zip_longest(upper_row, lower_row):
-            upper, lower = (None if colour == unlit and not shades else colour for colour in pair)
+            upper, lower = pair
+            if not shades:
+                upper = None if upper == unlit else upper
+                lower = None if lower == unlit else lower
             if not upper and not lower:
                 line.append(" ")
             elif console.options.ascii_only:
-                line.append("#", lower if upper in (None, unlit) and lower else upper)
+                only_lower_is_lit = upper in (None, unlit) and lower
+                line.append("#", lower if only_lower_is_lit else upper)
+            elif upper and lower and shades:
+                line.append("▀", f"{upper} on {lower}")
             elif upper and lower:
-                line.append(*(("▀", f"{upper} on {lower}") if shades else ("█", upper)))
+                line.append("█", upper)
+            elif upper:
+                line.append("▀", upper)
             else:
-                line.append("▀" if upper else "▄", upper or lower)
+                line.append("▄", lower)
         yield line

@@ -8,7 +8,7 @@ REST_MS = 1000  # on the first frame and on the last
 
 
 class GifRecorder:
-    """Start it, then call it as time passes. It takes a frame every `step` seconds."""
+    """A GIF recorder takes a frame every `step` seconds. Start it, then call it as time passes."""
 
     def __init__(
         self,
@@ -17,7 +17,10 @@ class GifRecorder:
         frame_ms: int,
         step: float,
     ) -> None:
-        self._write, self._painters, self._frame_ms, self.step = write, painters, frame_ms, step
+        self._write = write
+        self._painters = painters
+        self._frame_ms = frame_ms
+        self.step = step
         self._steps: int | None = None
         self._written: Image.Image | None = None
         self._waiting: Image.Image | None = None  # until it is known how long it lasts
@@ -48,14 +51,17 @@ class GifRecorder:
         self._waiting_ms += ms
 
     def _flush(self) -> None:
-        if not (image := self._waiting):
+        image = self._waiting
+        if not image:
             return
         changed = (0, 0, *image.size)
         if self._written:
             changed = ImageChops.difference(image, self._written).getbbox() or changed
         else:
-            self._write(b"".join(GifImagePlugin.getheader(image.quantize(), info={"loop": 0})[0]))
+            header = GifImagePlugin.getheader(image.quantize(), info={"loop": 0})[0]
+            self._write(b"".join(header))
         part = image.crop(changed).quantize(method=Image.Quantize.MAXCOVERAGE)
         options = {"duration": self._waiting_ms, "include_color_table": True, "disposal": 1}
         self._write(b"".join(GifImagePlugin.getdata(part, changed[:2], **options)))
-        self._written, self._waiting_ms = image, 0
+        self._written = image
+        self._waiting_ms = 0

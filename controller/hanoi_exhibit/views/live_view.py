@@ -26,7 +26,8 @@ class LiveView:
     """A live view shows a scene and the news until its `with` block ends."""
 
     def __init__(self, scene: Scene, stream: TextIO) -> None:
-        self._scene, self._stream = scene, stream
+        self._scene = scene
+        self._stream = stream
         self._console = Console(file=stream, highlight=False)
         self._draws = self._console.is_terminal and not self._console.is_dumb_terminal
         self._live: Live | None = None
@@ -50,7 +51,8 @@ class LiveView:
         if self._failure:  # the reader has left
             raise self._failure
         if not self._draws:
-            behind, written = self._lines.unfinished_tasks, threading.Event()
+            behind = self._lines.unfinished_tasks
+            written = threading.Event()
             self._lines.put((line, self._stream, written))
             written.wait(0 if behind else PROMPT_S)
 
@@ -83,9 +85,11 @@ class LiveView:
         over = False
         while not over:
             with suppress(Empty):
-                if item := self._lines.get(timeout=0.25):
-                    self._write(*item[:2])
-                    item[2].set()
+                item = self._lines.get(timeout=0.25)
+                if item:
+                    line, stream, written = item
+                    self._write(line, stream)
+                    written.set()
                 over = item is None
                 self._lines.task_done()
             trouble = [] if self._draws else self._scene.trouble()

@@ -18,7 +18,9 @@ Point = tuple[float, float]
 def paint_panel(rows: list[list[str | None]]) -> Image.Image:
     cell = max(1, min((WIDTH - 32) // len(rows[0]), TALLEST_PANEL // len(rows)))
     image = Image.new("RGB", (WIDTH * SHARPNESS, (len(rows) * cell + 32) * SHARPNESS), BACKGROUND)
-    draw, left, size = ImageDraw.Draw(image), (WIDTH - cell * len(rows[0])) / 2, cell * SHARPNESS
+    draw = ImageDraw.Draw(image)
+    left = (WIDTH - cell * len(rows[0])) / 2
+    size = cell * SHARPNESS
     for y, row in enumerate(rows):
         for x, colour in enumerate(row):
             if colour:
@@ -29,18 +31,22 @@ def paint_panel(rows: list[list[str | None]]) -> Image.Image:
 
 
 class RobotPainter:
-    """A front view, in millimetres."""
+    """A robot painter draws a robot and its puzzle from the front. It works in millimetres."""
 
     def __init__(self, spec: RobotSpec, pegs: list[float], top: float, disks: int) -> None:
-        self._spec, self._pegs, self._top = spec, pegs, top
+        self._spec = spec
+        self._pegs = pegs
+        self._top = top
         margin = spec.puzzle.plate_radius(max(disks, 5)) + 30
-        self._left, self._right = pegs[0] - margin, pegs[-1] + margin
+        self._left = pegs[0] - margin
+        self._right = pegs[-1] + margin
         self._scale = WIDTH * SHARPNESS / (self._right - self._left)
 
     def paint(self, sight: Sight) -> Image.Image:
         height = round((self._top + 28) * self._scale / SHARPNESS) * SHARPNESS
         image = Image.new("RGB", (WIDTH * SHARPNESS, height), BACKGROUND)
-        self._draw, puzzle = ImageDraw.Draw(image), self._spec.puzzle
+        self._draw = ImageDraw.Draw(image)
+        puzzle = self._spec.puzzle
         fingers = sight.z + puzzle.plate_thickness + self._spec.gripper.finger_lift
         if sight.links:
             self._draw_arm(sight.links, (sight.x, fingers + 2))
@@ -61,18 +67,21 @@ class RobotPainter:
 
     def _draw_peg(self, x: float) -> None:
         puzzle = self._spec.puzzle
-        half, tip = puzzle.peg_diameter / 2, puzzle.tip_diameter / 2
+        half = puzzle.peg_diameter / 2
+        tip = puzzle.tip_diameter / 2
         side = [(half, 0), (half, puzzle.peg_height - puzzle.cone_height), (tip, puzzle.peg_height)]
         outline = [(x - dx, z) for dx, z in side] + [(x + dx, z) for dx, z in reversed(side)]
         self._draw.polygon([self._at(point) for point in outline], WOOD)
 
     def _draw_disk(self, disk: int, x: float, z: float) -> None:
-        puzzle, colour = self._spec.puzzle, disk_colour(disk)
+        puzzle = self._spec.puzzle
+        colour = disk_colour(disk)
         self._box(x, z, puzzle.hub_diameter, puzzle.pitch - 0.3, colour)
         self._box(x, z, 2 * puzzle.plate_radius(disk), puzzle.plate_thickness, colour)
 
     def _draw_gantry(self, x: float, fingers: float) -> None:
-        rail, middle = self._top - 8, (self._left + self._right) / 2
+        rail = self._top - 8
+        middle = (self._left + self._right) / 2
         for post in (self._left + 16, self._right - 16):
             self._box(post, 0, 8, rail, FRAME)
         self._box(middle, rail, self._right - self._left - 24, 8, FRAME)

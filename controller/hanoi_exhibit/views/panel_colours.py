@@ -16,7 +16,8 @@ class PanelColours:
     """
 
     def __init__(self, grid: Callable[[], list[list[Rgb]]]) -> None:
-        self._grid, self._full = grid, 1
+        self._grid = grid
+        self._full = 1
 
     def rows(self) -> list[list[str | None]]:
         """Colours from the top, with None in the gaps between three upright strips."""

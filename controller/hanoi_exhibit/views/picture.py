@@ -10,7 +10,9 @@ from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Pose
 from hanoi_exhibit.rig.palette import disk_colour
 
-WOOD, FRAME, CLAW = "#A07850", "#707880", "#A8B0B8"
+WOOD = "#A07850"
+FRAME = "#707880"
+CLAW = "#A8B0B8"
 
 DISK_HEIGHT = 2
 HEADROOM = 9  # pixels over the crossing height, for the disk, the claw and what holds it
@@ -38,7 +40,8 @@ class Picture(ABC):
 
     def draw(self, status: Status, pose: Pose) -> Pixels:
         pixels: Pixels = {}
-        column, height = self._column_of(pose), self._height_of(pose.z)
+        column = self._column_of(pose)
+        height = self._height_of(pose.z)
         carried = status.move.disk if status.move and status.holding else None
         for peg, centre in self.centres.items():
             tip = self._height_of(self._mechanism.puzzle.peg_height) - 1
@@ -50,7 +53,8 @@ class Picture(ABC):
         _fill(pixels, 0, self.width - 1, 0, 1, WOOD)
         if carried:
             self._draw_disk(pixels, carried, column, height)
-        spread, above = 1 if carried else 3, height + DISK_HEIGHT
+        spread = 1 if carried else 3
+        above = height + DISK_HEIGHT
         _fill(pixels, column - spread, column + spread, above + 1, above + 1, CLAW)
         for finger in (column - spread, column + spread):
             pixels[finger, above] = CLAW
@@ -112,7 +116,8 @@ def _fill(pixels: Pixels, left: int, right: int, bottom: int, top: int, colour: 
 
 
 def _line(pixels: Pixels, start: tuple[int, int], end: tuple[int, int], colour: str) -> None:
-    across, up = end[0] - start[0], end[1] - start[1]
+    across = end[0] - start[0]
+    up = end[1] - start[1]
     length = max(1, abs(across), abs(up))
     for n in range(length + 1):
         pixels[start[0] + round(across * n / length), start[1] + round(up * n / length)] = colour

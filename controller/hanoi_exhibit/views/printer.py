@@ -22,7 +22,8 @@ def background_printer(stream: TextIO) -> Iterator[Callable[[str], None]]:
         with suppress(Full):
             lines.put_nowait(line)
 
-    (writer := threading.Thread(target=write, daemon=True)).start()
+    writer = threading.Thread(target=write, daemon=True)
+    writer.start()
     try:
         yield print_line
     finally:

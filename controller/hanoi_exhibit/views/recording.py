@@ -45,8 +45,10 @@ def make_recorder(
 
 def robot_painter(spec: RobotSpec, world: RobotWorld, disks: int) -> Painter:
     sight = world.sight()
-    top = max([spec.puzzle.peg_height + 45, *(z + 40 for _x, z in sight.links)])
-    paint = lru_cache(1)(RobotPainter(spec, [x for x, _disks in sight.stacks], top, disks).paint)
+    over_the_links = [z + 40 for _x, z in sight.links]
+    top = max([spec.puzzle.peg_height + 45, *over_the_links])
+    pegs = [x for x, _disks in sight.stacks]
+    paint = lru_cache(1)(RobotPainter(spec, pegs, top, disks).paint)
     return lambda: paint(world.sight())
 
 
