@@ -25,17 +25,25 @@ def calibrate(
     from hanoi_exhibit.tools.calibration import panel
 
     if rig in PRESETS:
-        raise InputError(f"A preset cannot be changed. First run `hanoi init --rig {rig} my.toml`.")
+        advice = _("A preset cannot be changed. First run `hanoi init --rig {rig} my.toml`.")
+        raise InputError(advice.format(rig=rig))
     rigs = RigSet([rig], [port])
     rigs.check(Position.tower(0, "A"))
     found = _robot(rigs.robot) if rigs.robot else panel.calibrate(rigs)
     values = changes(rigs.lead.spec.model_dump(), found.model_dump())
-    listed = [f"{'.'.join(map(str, place))} = {str(v).lower()}" for place, v in values.items()]
+    listed = []
+    for place, value in values.items():
+        key = ".".join(map(str, place))
+        listed.append(f"{key} = {str(value).lower()}")
     try:
         rewrite(Path(rig), values)
     except OSError as error:
-        raise InputError(f"{unwritable(rig, error)} It found: {'; '.join(listed)}") from None
-    print(*listed, f"Saved in {rig}." if values else f"{rig} was already right.", sep="\n")
+        advice = _("{error} It found: {values}").format(
+            error=unwritable(rig, error), values="; ".join(listed)
+        )
+        raise InputError(advice) from None
+    outcome = _("Saved in {file}.") if values else _("{file} was already right.")
+    print(*listed, outcome.format(file=rig), sep="\n")
 
 
 def _robot(robot: "ChosenRobot") -> "RobotSpec":

@@ -27,7 +27,7 @@ Lang = Annotated[
 
 
 class Judged(NamedTuple):
-    """A judged list has a verdict and, unless it solves the puzzle, an error for `--json`."""
+    """A judged list is a verdict and, unless the list solves the puzzle, an error for `--json`."""
 
     verdict: "Verdict"
     error: dict[str, object] | None
@@ -48,7 +48,8 @@ def check(
 ) -> None:
     """Judge the moves that your own program prints."""
     context.obj.update(legal=False, solved=False, optimal=False, moves=[])
-    task, stream = task_for(disks, start, goal, pegs, rule), sys.stderr if as_json else sys.stdout
+    task = task_for(disks, start, goal, pegs, rule)
+    stream = sys.stderr if as_json else sys.stdout
     verdict, error = judge_file(file, task, shape, names, language, stream)
     context.obj.update(legal=not verdict.broken, solved=verdict.solved, optimal=verdict.optimal)
     context.obj.update(moves=verdict.moves, disks=verdict.start.disks, position=verdict.end.stacks)
@@ -81,7 +82,8 @@ def judge_file(
     from hanoi_exhibit.puzzle.movelist.refusals import UnreadableError
 
     listed = [name.strip() for name in names.split(",")] if names is not None else []
-    if listed and not len(listed) == len({name.lower() for name in listed} - {""}) == task.pegs:
+    different = {name.lower() for name in listed} - {""}
+    if listed and not len(listed) == len(different) == task.pegs:
         raise InputError(f"--names needs {task.pegs} different names, with commas between.")
     with speaking(language or system_language()):
         try:

@@ -4,6 +4,7 @@ from typer import Context, Option
 
 from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import RigError
+from hanoi_exhibit.system.language import _
 
 
 def doctor(
@@ -19,11 +20,14 @@ def doctor(
     from hanoi_exhibit.tools.doctor import examine
 
     findings = []
-    for finding in examine(options.one_rig(rigs) if rigs else None, port, redis):
+    rig = options.one_rig(rigs) if rigs else None
+    for finding in examine(rig, port, redis):
         findings.append(finding)
-        mark = "ok" if finding.ok else "PROBLEM"
+        mark = _("ok") if finding.ok else _("PROBLEM")
         stream = sys.stderr if as_json else sys.stdout
         print(f"{mark:8}{finding.subject}: {finding.words}", file=stream, flush=True)
     context.obj["checks"] = [finding._asdict() for finding in findings]
-    if problems := [finding.subject for finding in findings if not finding.ok]:
-        raise RigError("needs-attention", f"See above for what to do about: {', '.join(problems)}.")
+    problems = [finding.subject for finding in findings if not finding.ok]
+    if problems:
+        advice = _("See above for what to do about: {subjects}.")
+        raise RigError("needs-attention", advice.format(subjects=", ".join(problems)))

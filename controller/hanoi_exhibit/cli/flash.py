@@ -6,6 +6,7 @@ from typer import Option
 
 from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.system.language import _
 
 
 def flash(
@@ -22,24 +23,30 @@ def flash(
     rig = options.one_rig(rigs)
     spec = load_rig(rig)
     if not KINDS[spec.kind].runs_our_firmware:
-        raise InputError(f"The board of {rig} keeps its own firmware. Give `hanoi run` its --port.")
+        advice = _("The board of {rig} keeps its own firmware. Give `hanoi run` its --port.")
+        raise InputError(advice.format(rig=rig))
     image = firmware_image(spec.firmware, ".hex")
     if save and port:
-        raise InputError("--save only writes a file. Leave out either it or --port.")
+        raise InputError(_("--save only writes a file. Leave out either it or --port."))
+    firmware = f"hanoi-{spec.firmware}"
+    port = port or spec.port
     if save:
         _save(image, save)
-        print(f"Wrote hanoi-{spec.firmware} to {save}.")
-    elif port := port or spec.port:
-        print(f"hanoi-{spec.firmware} is on {_upload(image, port)}, and has been verified.")
+        print(_("Wrote {firmware} to {file}.").format(firmware=firmware, file=save))
+    elif port:
+        name = _upload(image, port)
+        done = _("{firmware} is on {port}, and has been verified.")
+        print(done.format(firmware=firmware, port=name))
     else:
-        raise InputError("Give the board's --port, or `--port auto` if it is the only one.")
+        raise InputError(_("Give the board's --port, or `--port auto` if it is the only one."))
 
 
 def _save(image: bytes, path: Path) -> None:
     from hanoi_exhibit.system.output_file import unwritable
 
     if path.suffix.lower() != ".hex" and path.is_file():
-        raise InputError(f"{path} exists and is not a .hex file. Choose another name.")
+        advice = _("{file} exists and is not a .hex file. Choose another name.")
+        raise InputError(advice.format(file=path))
     try:
         path.write_bytes(image)
     except OSError as error:
@@ -55,10 +62,12 @@ def _upload(image: bytes, name: str) -> str:
     from hanoi_exhibit.session.ports.serial_port import SerialPort
     from hanoi_exhibit.tools.flash import Flasher
 
-    name = find_board(None) if name == AUTO else name
+    if name == AUTO:
+        name = find_board(None)
     pages = list(stk500.pages(stk500.read_hex(image)))
     with closing(SerialPort()) as port:
         writing = Flasher(port, name).write(pages)
-        for _ in track(writing, "Writing and verifying", len(pages), console=Console(stderr=True)):
+        title = _("Writing and verifying")
+        for _page in track(writing, title, len(pages), console=Console(stderr=True)):
             pass
     return name

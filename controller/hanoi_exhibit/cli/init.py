@@ -5,6 +5,7 @@ from typer import Argument, Option
 
 from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.system.language import _
 
 
 def init(
@@ -22,8 +23,10 @@ def init(
     load_rig(rig)
     try:
         if file.exists() and not force:
-            raise InputError(f"{file} already exists. Choose another name, or add --force.")
+            advice = _("{file} already exists. Choose another name, or add --force.")
+            raise InputError(advice.format(file=file))
         replace_file(file.resolve(), rig_text(rig))
     except OSError as error:
         raise unwritable(file, error) from None
-    print(f"Wrote {file}. Next come `hanoi flash`, `doctor` and `calibrate`: see docs/setup.md.")
+    done = _("Wrote {file}. Next come `hanoi flash`, `doctor` and `calibrate`: see docs/setup.md.")
+    print(done.format(file=file))

@@ -27,6 +27,7 @@ from hanoi_exhibit.cli import (
     store,
 )
 from hanoi_exhibit.errors import HanoiError, InputError, RigError
+from hanoi_exhibit.system.language import _
 
 app = typer.Typer(
     add_completion=False,
@@ -65,7 +66,9 @@ def hanoi(
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    if arguments is None:
+        arguments = sys.argv[1:]
+    arguments = list(arguments) or ["--help"]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a file name the console cannot spell
     try:
@@ -98,17 +101,19 @@ def _execute(arguments: list[str]) -> int:
     except typer.Exit as finished:
         status = finished.exit_code
     except typer.TyperException as error:
-        message = f"{error.format_message().rstrip('.')}. See `hanoi --help`."
+        message = _("{cause}. See `hanoi --help`.").format(cause=error.format_message().rstrip("."))
         if re.search(r"No such option: '?-\d", message):
-            message = "The number of disks cannot be negative. Give 0 or more."
-        status, failure = 2, {"code": InputError.code, "message": message}
+            message = _("The number of disks cannot be negative. Give 0 or more.")
+        status = 2
+        failure = {"code": InputError.code, "message": message}
     except HanoiError as error:
         status = 2 if isinstance(error, InputError) else 1
         failure = {"code": error.code, "message": str(error)}
         if isinstance(error, RigError):
             failure["position_survived"] = error.position_survived
     except KeyboardInterrupt:
-        status, failure = 130, {"code": "interrupted", "message": "Interrupted."}
+        status = 130
+        failure = {"code": "interrupted", "message": _("Interrupted.")}
 
     if failure:
         print(f"hanoi: {' '.join(failure['message'].splitlines())}", file=sys.stderr)

@@ -7,6 +7,7 @@ from typer import Option
 
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.rules import Rule
+from hanoi_exhibit.system.language import _
 
 DEFAULT_RIG = "arm"
 
@@ -58,6 +59,8 @@ Faults = Annotated[
 
 
 class WorldKind(StrEnum):
+    """A world kind is one of the simulated worlds that `--world` can choose."""
+
     GEOMETRIC = "geometric"
     PHYSICS = "physics"
 
@@ -86,7 +89,8 @@ Trace = Annotated[
 def only_if_simulated(simulated: bool, **flags: object) -> None:
     for flag, value in flags.items():
         if value is not None and not simulated:
-            raise InputError(f"--{flag} is for a simulated rig. Leave out either it or the port.")
+            advice = _("--{flag} is for a simulated rig. Leave out either it or the port.")
+            raise InputError(advice.format(flag=flag))
 
 
 def open_browser(url: str) -> None:
@@ -99,5 +103,5 @@ def open_browser(url: str) -> None:
 
 def one_rig(rigs: list[str] | None) -> str:
     if rigs and len(rigs) > 1:
-        raise InputError("This command takes one rig. Give --rig once.")
+        raise InputError(_("This command takes one rig. Give --rig once."))
     return rigs[0] if rigs else DEFAULT_RIG

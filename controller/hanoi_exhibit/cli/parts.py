@@ -7,7 +7,7 @@ from typer import Option
 
 from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
-from hanoi_exhibit.system.language import _
+from hanoi_exhibit.system.language import _, ngettext
 
 
 def parts(
@@ -27,26 +27,34 @@ def parts(
     name = options.one_rig(rigs)
     rig = choose_rig(name)
     if not isinstance(rig, ChosenRobot):
-        raise InputError(f"{name} is an LED panel, with nothing to print. Name a robot in --rig.")
-    if preset := rig.kind.parts_from:
+        advice = _("{rig} is an LED panel, with nothing to print. Name a robot in --rig.")
+        raise InputError(advice.format(rig=name))
+    if rig.kind.parts_from:
         advice = _("{rig} uses the {preset}'s puzzle and gripper. Give --rig {preset}.")
-        raise InputError(advice.format(rig=name, preset=preset))
+        raise InputError(advice.format(rig=name, preset=rig.kind.parts_from))
     if not rig.kind.parts:
         advice = _("No parts have been drawn for a {kind} rig. Name another robot in --rig.")
         raise InputError(advice.format(kind=rig.spec.kind))
     if disks is not None and not 1 <= disks <= MAX_DISKS:
-        raise InputError(f"--disks must be from 1 to {MAX_DISKS}. Leave it out for a full set.")
+        advice = _("--disks must be from 1 to {most}. Leave it out for a full set.")
+        raise InputError(advice.format(most=MAX_DISKS))
     if not (find_spec("manifold3d") and find_spec("fpdf")):
-        raise InputError(
-            f"Making parts needs the `parts` extra. In the checkout, run `{sys.executable} -m pip "
+        advice = _(
+            "Making parts needs the `parts` extra. In the checkout, run `{python} -m pip "
             'install -e ".[parts]"`. The presets\' files are ready made in hardware/.'
         )
+        raise InputError(advice.format(python=sys.executable))
     from hanoi_exhibit.tools.parts.kit import LIST, kit, most_disks
 
     files = kit(rig.spec, disks or most_disks(rig.spec))
     _write(out, files, force)
     print(files[LIST].decode(), end="")
-    print(f"Wrote {len(files)} files to {out}. Print template.pdf at 100%.")
+    done = ngettext(
+        "Wrote {count} file to {folder}. Print template.pdf at 100%.",
+        "Wrote {count} files to {folder}. Print template.pdf at 100%.",
+        len(files),
+    )
+    print(done.format(count=len(files), folder=out))
 
 
 def _write(folder: Path, files: dict[str, bytes], force: bool) -> None:
@@ -54,13 +62,14 @@ def _write(folder: Path, files: dict[str, bytes], force: bool) -> None:
 
     try:
         if folder.exists() and not folder.is_dir():
-            raise InputError(f"{folder} is a file. Give --out a folder.")
+            raise InputError(_("{folder} is a file. Give --out a folder.").format(folder=folder))
         for name, data in files.items():  # all of them, before any is written
             path = folder / name
             if not force and path.exists() and path.read_bytes() != data:
-                raise InputError(
-                    f"{path} already exists, and differs. Choose another folder, or add --force."
+                advice = _(
+                    "{file} already exists, and differs. Choose another folder, or add --force."
                 )
+                raise InputError(advice.format(file=path))
         folder.mkdir(parents=True, exist_ok=True)
         for name, data in files.items():
             (folder / name).write_bytes(data)

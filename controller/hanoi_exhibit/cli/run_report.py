@@ -43,7 +43,8 @@ def summary(session: Session) -> dict[str, Any]:
         "operator_calls": state.calls,
         "detected": session.detected,
     }
-    if first := devices.get(session.rigs.all[0]):
+    first = devices.get(session.rigs.all[0])
+    if first:
         faults: Counter[str] = Counter()
         for device in devices.values():
             faults.update(device.noise.injected)

@@ -13,9 +13,12 @@ from hanoi_exhibit.puzzle import planner
 from hanoi_exhibit.puzzle.position import PEGS, Move
 from hanoi_exhibit.puzzle.rules import Rule
 from hanoi_exhibit.puzzle.transfer import Step
+from hanoi_exhibit.system.language import _
 
 
 class Format(StrEnum):
+    """A format is one of the ways in which `--format` can write a move."""
+
     TEXT = "text"
     SCHOOL = "school"
 
@@ -41,20 +44,27 @@ def solve(
     summary = {"start": plan.start.stacks, "goal": plan.goal.stacks, "count": plan.count}
     summary["proven_optimal"] = plan.proven_optimal
     if count and number is not None:
-        raise InputError("Give either --count or --move.")
+        raise InputError(_("Give either --count or --move."))
     if not plan.proven_optimal and not as_json:
-        print("This plan is not proven to be the shortest.", file=sys.stderr)
+        print(_("This plan is not proven to be the shortest."), file=sys.stderr)
 
     if number is not None:
-        move, position = plan.move(number), plan.position_after(number)
-        words = _school(move) if form is Format.SCHOOL else f"{number}: {move}, giving {position}\n"
-        one = {"moves": [move], "position": position.stacks}
-        sys.stdout.write(f"{json.dumps(summary | one)}\n" if as_json else words)
+        move = plan.move(number)
+        position = plan.position_after(number)
+        if as_json:
+            print(json.dumps(summary | {"moves": [move], "position": position.stacks}))
+        elif form is Format.SCHOOL:
+            sys.stdout.write(_school(move))
+        else:
+            words = _("{number}: {move}, giving {position}")
+            print(words.format(number=number, move=move, position=position))
     elif count:
         print(json.dumps(summary) if as_json else plan.count)
     elif as_json:  # in pieces, as the moves may not fit in memory
         pieces = _written(plan, lambda move: f", {json.dumps(move)}")
-        sys.stdout.write(f'{json.dumps(summary)[:-1]}, "moves": [{next(pieces, "")[2:]}')
+        unclosed = json.dumps(summary).removesuffix("}")
+        first = next(pieces, "").removeprefix(", ")
+        sys.stdout.write(f'{unclosed}, "moves": [{first}')
         sys.stdout.writelines(pieces)
         print("]}")
     elif form is Format.SCHOOL:
