@@ -23,6 +23,7 @@ from hanoi_exhibit.session.ports.wled import DdpOutlet, ddp_address
 from hanoi_exhibit.session.records import open_records
 from hanoi_exhibit.session.rigs import ChosenRig, ChosenRobot, RigSet
 from hanoi_exhibit.system.keyboard import no_keyboard
+from hanoi_exhibit.system.language import _, ngettext
 from hanoi_exhibit.tools.calibration.bench import Bench
 
 ONE_DISK = Position.tower(1, "A")
@@ -37,9 +38,7 @@ class Finding(NamedTuple):
 
 
 def examine(rig: str | None, port: str | None, redis_url: str | None) -> Iterator[Finding]:
-    system = f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
-    simulator = "" if find_spec("wasmtime") else ". The simulator needs a 64-bit Python"
-    yield Finding(True, "hanoi", f"{version('hanoi-exhibit')}, {system}{simulator}.")
+    yield _this_computer()
     chosen = None
     if rig:
         try:
@@ -50,12 +49,38 @@ def examine(rig: str | None, port: str | None, redis_url: str | None) -> Iterato
         else:
             chosen = rigs.lead
             most_disks = rigs.most_disks(8, len(ONE_DISK.stacks))
-            yield Finding(True, "rig", f"{rig} can play up to {most_disks} disks.")
-    yield from _rig(chosen) if chosen else _ports(port, wanted=None)
+            words = ngettext(
+                "{rig} can play up to {count} disks.",
+                "{rig} can play up to {count} disks.",
+                most_disks,
+            )
+            yield Finding(True, "rig", words.format(rig=rig, count=most_disks))
+    if chosen:
+        yield from _rig(chosen)
+    else:
+        yield from _ports(port, wanted=None)
     if redis_url:
-        trouble = bus.trouble_with(redis_url)
-        advice = "Start redis-server there, and check its `bind` and password settings."
-        yield Finding(not trouble, "Redis", f"{trouble} {advice}" if trouble else "it answers.")
+        yield _redis(redis_url)
+
+
+def _this_computer() -> Finding:
+    words = _("{version}, Python {python} on {system} {machine}.").format(
+        version=version("hanoi-exhibit"),
+        python=platform.python_version(),
+        system=platform.system(),
+        machine=platform.machine(),
+    )
+    if not find_spec("wasmtime"):
+        words += " " + _("The simulator needs a 64-bit Python.")
+    return Finding(True, "hanoi", words)
+
+
+def _redis(url: str) -> Finding:
+    trouble = bus.trouble_with(url)
+    if not trouble:
+        return Finding(True, "Redis", _("it answers."))
+    advice = _("{cause} Start redis-server there, and check its `bind` and password settings.")
+    return Finding(False, "Redis", advice.format(cause=trouble))
 
 
 def _rig(rig: ChosenRig) -> Iterator[Finding]:
@@ -81,10 +106,12 @@ def _journal(rig: ChosenRig) -> tuple[Finding, bool]:
     except HanoiError as error:
         return Finding(False, "journal", str(error)), error.code != "in-use"
     if last and last.aloft:
-        words = "A disk may be in the jaws, so no port was opened. Run again with --resume."
+        words = _("A disk may be in the jaws, so no port was opened. Run again with --resume.")
         return Finding(False, "journal", words), False
-    unfinished = last and not last.finished
-    words = "the last run is unfinished; --resume finishes it." if unfinished else "in order."
+    if last and not last.finished:
+        words = _("the last run is unfinished; --resume finishes it.")
+    else:
+        words = _("in order.")
     time.sleep(last.busy_s if last else 0)
     return Finding(True, "journal", words), True
 
@@ -95,8 +122,10 @@ def _pins(pins: Pins) -> Finding:
             down = Gpio(pins, lambda: None, cleanup).buttons_down()
     except HanoiError as error:
         return Finding(False, "GPIO", str(error))
-    stuck = f"{', '.join(down)} read as pressed. Wire each button as normally open, to ground."
-    return Finding(not down, "GPIO", stuck if down else "the pins are free, and no button is down.")
+    if not down:
+        return Finding(True, "GPIO", _("the pins are free, and no button is down."))
+    advice = _("{buttons} read as pressed. Wire each button as normally open, to ground.")
+    return Finding(False, "GPIO", advice.format(buttons=", ".join(down)))
 
 
 def _ports(given: str | None, wanted: str | None) -> Iterator[Finding]:
@@ -106,9 +135,11 @@ def _ports(given: str | None, wanted: str | None) -> Iterator[Finding]:
         boards = [given]
     for port in ports:
         if port.name not in boards:
-            yield Finding(True, port.name, f"{port.description}; not opened.")
+            words = _("{description}; not opened.").format(description=port.description)
+            yield Finding(True, port.name, words)
     if not boards:
-        yield Finding(not given, "ports", f"no board is plugged in. {no_board_advice()}")
+        words = _("no board is plugged in. {advice}").format(advice=no_board_advice())
+        yield Finding(not given, "ports", words)
     for name in boards:
         try:
             yield from _board(name, wanted if len(boards) == 1 else None)
@@ -120,22 +151,30 @@ def _board(name: str, wanted: str | None) -> Iterator[Finding]:
     if ddp_address(name):
         with closing(DdpOutlet()) as outlet:
             outlet.open(name)
-        yield Finding(True, name, "the address is known. DDP has no replies to check.")
+        yield Finding(True, name, _("the address is known. DDP has no replies to check."))
         return
     with closing(SerialPort()) as port:
         _open_patiently(port, name)
-        found, flash = identify(port), f"Run `hanoi flash --port {name}` with your --rig."
+        found = identify(port)
+        flash = _("Run `hanoi flash --port {port}` with your --rig.").format(port=name)
         if not found:
-            yield Finding(
-                False, name, f"it opens, but no firmware that hanoi knows answers. {flash}"
+            words = _("it opens, but no firmware that hanoi knows answers.")
+            yield Finding(False, name, f"{words} {flash}")
+            return
+        running = found.firmware
+        if found.level:
+            running = _("hanoi-{firmware}, level {level}").format(
+                firmware=found.firmware, level=found.level
             )
-            return
-        running = f"hanoi-{found.firmware}, level {found.level}" if found.level else found.firmware
         if wanted not in (None, found.firmware) or (found.level and not can_drive(found.level)):
-            needed = f"the rig needs {wanted}" if wanted else "this release needs another level"
-            yield Finding(False, name, f"it runs {running}, and {needed}. {flash}")
+            if wanted:
+                words = _("it runs {firmware}, and the rig needs {wanted}.")
+            else:
+                words = _("it runs {firmware}, and this release needs another level.")
+            words = words.format(firmware=running, wanted=wanted)
+            yield Finding(False, name, f"{words} {flash}")
             return
-        yield Finding(True, name, f"it runs {running}.")
+        yield Finding(True, name, _("it runs {firmware}.").format(firmware=running))
         if found.level:
             yield from _link(f"{name} link", measure(port))
 
@@ -152,7 +191,8 @@ def _greet(robot: ChosenRobot, name: str) -> Iterator[Finding]:
     except RigError as error:
         yield Finding(False, name, str(error))
         return
-    yield Finding(True, name, f"it runs {robot.spec.firmware}, and its settings are safe.")
+    words = _("it runs {firmware}, and its settings are safe.")
+    yield Finding(True, name, words.format(firmware=robot.spec.firmware))
     yield from (Finding(False, name, warning) for warning in warnings)
 
 
@@ -168,10 +208,15 @@ def _open_patiently(port: SerialPort, name: str) -> None:
 
 
 def _link(subject: str, quality: Quality) -> Iterator[Finding]:
-    words = f"{quality.lost} of {PINGS} pings lost; {quality.round_trip_s * 1000:.0f} ms each."
-    advice = " Try a shorter cable, with no hub, away from the motors' wires." * bool(quality.lost)
-    yield Finding(not quality.lost, subject, words + advice)
+    words = _("{lost} of {sent} pings lost; {ms:.0f} ms each.").format(
+        lost=quality.lost, sent=PINGS, ms=quality.round_trip_s * 1000
+    )
+    if quality.lost:
+        words += " " + _("Try a shorter cable, with no hub, away from the motors' wires.")
+    yield Finding(not quality.lost, subject, words)
     if quality.restarts:
-        yield Finding(False, subject, "The board restarted. Give motors and LEDs their own supply.")
+        advice = _("The board restarted. Give motors and LEDs their own supply.")
+        yield Finding(False, subject, advice)
     if quality.state == State.STOPPED:
-        yield Finding(False, subject, "The stop switch is closed. Release it, or check its wiring.")
+        advice = _("The stop switch is closed. Release it, or check its wiring.")
+        yield Finding(False, subject, advice)

@@ -39,7 +39,8 @@ class Bench:
         outcome: list[T] = []
 
         def script() -> Script:
-            outcome.append((yield from task))
+            result = yield from task
+            outcome.append(result)
 
         with self._keyboard() as read_keys:
             try:

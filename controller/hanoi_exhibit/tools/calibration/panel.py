@@ -12,6 +12,7 @@ from hanoi_exhibit.session.options import Options
 from hanoi_exhibit.session.records import Records
 from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
+from hanoi_exhibit.system.language import _
 from hanoi_exhibit.tools.calibration.panel_questions import Questions
 from hanoi_exhibit.tools.calibration.wiring import Sight, find_wiring
 from hanoi_exhibit.views.panel_colours import PanelColours
@@ -31,7 +32,12 @@ def calibrate(rigs: RigSet) -> PanelSpec:
         wiring = find_wiring(spec, ask)
         tower = Position.tower(min(3, most_disks(spec)), "A")
         session.send_to_panel([panel.wire(wiring, wiring.colour_order), panel.show(tower, 0)])
-        top = ", with an orange disk on top" if spec.colour else ""
-        if not questions.agrees(f"Does a tower stand upright on the left{top}?"):
-            raise RigError("not-calibrated", "Nothing was changed. Run it again, from the front.")
+        if spec.colour:
+            question = _("Does a tower stand upright on the left, with an orange disk on top?")
+        else:
+            question = _("Does a tower stand upright on the left?")
+        if not questions.agrees(question):
+            raise RigError(
+                "not-calibrated", _("Nothing was changed. Run it again, from the front.")
+            )
     return spec.model_copy(update={"wiring": wiring})

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from hanoi_exhibit.errors import RigError
+from hanoi_exhibit.system.language import _
 
 
 class Step(NamedTuple):
+    """A step is one thing that the person is asked to do or to answer."""
+
     topic: str
     words: str
     part: str = ""  # an axis, a joint or a peg
@@ -14,6 +17,8 @@ class Step(NamedTuple):
 
 
 class Person(Protocol):
+    """A person is whoever stands by the robot, and does what each step asks."""
+
     def prepare(self, step: Step) -> None: ...
 
     def choose(self, step: Step, choices: Sequence[str]) -> int: ...
@@ -25,8 +30,8 @@ class Person(Protocol):
 
 
 def agrees(person: Person, step: Step) -> bool:
-    return person.choose(step, ("yes", "no")) == 0
+    return person.choose(step, (_("yes"), _("no"))) == 0
 
 
 def give_up(advice: str) -> RigError:
-    return RigError("not-calibrated", f"{advice} Nothing was changed.")
+    return RigError("not-calibrated", _("{advice} Nothing was changed.").format(advice=advice))

@@ -7,8 +7,9 @@ from typing import get_args
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.protocol.panel import Card
 from hanoi_exhibit.rig.panel_spec import Corner, Direction, Panel, PanelSpec, Spot, Wiring
+from hanoi_exhibit.system.language import N_, _
 
-COLOURS = {"R": "red", "G": "green", "B": "blue", "W": "white"}
+COLOURS = {"R": N_("red"), "G": N_("green"), "B": N_("blue"), "W": N_("white")}
 
 
 Sight = str | frozenset[Spot]
@@ -24,7 +25,8 @@ def find_wiring(spec: PanelSpec, ask: Ask) -> Wiring:
     for first, pixels in _runs(spec.panel):
         groups: dict[Sight, list[tuple[Wiring, list[Spot]]]] = {}
         for wiring, chain in candidates:
-            groups.setdefault(frozenset(chain[first : first + pixels]), []).append((wiring, chain))
+            lit = frozenset(chain[first : first + pixels])
+            groups.setdefault(lit, []).append((wiring, chain))
         if len(groups) > 1:
             candidates = groups[_seen(ask, Card(first, pixels, order, "R"), list(groups))]
     return candidates[0][0]  # any that are left light the panel in the same way
@@ -38,7 +40,9 @@ def _find_colour_order(ask: Ask) -> str:
         if len(order) == 3 and "W" not in order:
             letters.insert(0, order[0])
         sights = [COLOURS[letter] for letter in letters]
-        seen = _seen(ask, Card(0, 1, "RGBW", channel), sights) if sights[1:] else sights[0]
+        seen: Sight = sights[0]
+        if len(sights) > 1:
+            seen = _seen(ask, Card(0, 1, "RGBW", channel), sights)
         order += letters[sights.index(str(seen))]
     return order[:3] if order[3] == order[0] else order
 
@@ -46,12 +50,12 @@ def _find_colour_order(ask: Ask) -> str:
 def _seen(ask: Ask, card: Card, sights: Sequence[Sight]) -> Sight:
     answer = ask(card, sights)
     if answer is None:
-        raise RigError(
-            "not-calibrated",
+        advice = _(
             "No wiring gives that, so nothing was changed. If the panel is dark, check its power "
             "and that the data wire goes to DIN. Otherwise check width, height, tile_width and "
-            "tile_height in the rig file.",
+            "tile_height in the rig file."
         )
+        raise RigError("not-calibrated", advice)
     return sights[answer]
 
 
