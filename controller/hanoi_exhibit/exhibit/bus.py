@@ -1,4 +1,4 @@
-"""The show's state, through Redis. Each connection has a thread, so none can hold up the rig.
+"""The exhibit's state, through Redis. Each connection has a thread, so none can hold up the rig.
 
 Everything flows away from the exhibit: it writes here, and acts on nothing that it finds.
 """
@@ -15,6 +15,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.system.language import _
 
 State = dict[str, Any]
 Client = redis.Redis
@@ -39,7 +40,8 @@ def connect(url: str | None) -> redis.Redis:
         client = redis.Redis.from_url(url, retry=Retry(NoBackoff(), 0), **patience)
         client.connection_pool.make_connection()  # which refuses an unknown option
     except (ValueError, TypeError, redis.RedisError):  # the URL may hold a password
-        raise InputError("--redis is not a Redis URL. Write it like redis://HOST:6379.") from None
+        advice = _("--redis is not a Redis URL. Write it like redis://HOST:6379.")
+        raise InputError(advice) from None
     return client
 
 
@@ -53,9 +55,12 @@ def trouble_with(url: str) -> str | None:
 
 
 class _Connection:
+    """A connection does its work with Redis on its own thread, and retries until it is closed."""
+
     def __init__(self, client: redis.Redis) -> None:
         self.trouble: str | None = None
-        self._client, self._closing = client, threading.Event()
+        self._client = client
+        self._closing = threading.Event()
         # Channels, unlike keys, are shared by all of a server's databases.
         self._channel = f"{STATE_KEY}:{client.get_connection_kwargs().get('db', 0)}"
         self._thread = threading.Thread(target=self._persist, daemon=True)
@@ -80,6 +85,8 @@ class _Connection:
 
 
 class Publisher(_Connection):
+    """A publisher stores each state of the exhibit in Redis, and announces it there."""
+
     def __init__(self, client: redis.Redis) -> None:
         self._states: deque[State] = deque(maxlen=BACKLOG)
         self._due = threading.Event()
@@ -110,7 +117,10 @@ class Publisher(_Connection):
 
 
 class Subscriber(_Connection):
-    """It starts with the present state, and starts again after any silence."""
+    """A subscriber passes on each state that is published.
+
+    It starts with the present state, and starts again after any silence.
+    """
 
     def __init__(self, client: redis.Redis, hear: Callable[[bytes], None]) -> None:
         self._hear = hear
@@ -119,14 +129,17 @@ class Subscriber(_Connection):
     def _work(self) -> None:
         with self._client.pubsub() as news:
             present = self._client.get(STATE_KEY)
-            self.trouble = None if present else "no exhibit is publishing there"
+            self.trouble = None if present else _("no exhibit is publishing there")
             news.subscribe(self._channel)
             self._pass_on(present)
             quiet_s = 0.0
             while quiet_s < TIMEOUT_S and not self._closing.is_set():
                 message = news.get_message(timeout=RETRY_S / 2)
-                quiet_s = 0 if message else quiet_s + RETRY_S / 2
-                self._pass_on(message and message["data"])
+                if message:
+                    quiet_s = 0
+                    self._pass_on(message["data"])
+                else:
+                    quiet_s += RETRY_S / 2
 
     def _pass_on(self, data: object) -> None:
         if isinstance(data, bytes) and len(data) <= MAX_BYTES:

@@ -4,14 +4,20 @@ STEADY_S = 0.015
 
 
 class Contact:
+    """A contact turns a button's bouncing readings into single presses."""
+
     def __init__(self) -> None:
-        self.closed = self._reading = False
+        self.closed = False
+        self._reading = False
         self._since = 0.0
 
     def presses(self, now: float, reading: bool | None = None) -> bool:
         """Whether a press has become certain by `now`, at which the contact may have changed."""
-        steady = self._reading if now - self._since >= STEADY_S else self.closed
-        pressed, self.closed = steady and not self.closed, steady
+        was_closed = self.closed
+        if now - self._since >= STEADY_S:
+            self.closed = self._reading
+        pressed = self.closed and not was_closed
         if reading not in (None, self._reading):
-            self._reading, self._since = bool(reading), now
+            self._reading = bool(reading)
+            self._since = now
         return pressed

@@ -1,4 +1,4 @@
-"""Another machine's copy of the show. It only listens."""
+"""Another machine's copy of the exhibit. It only listens."""
 
 import json
 import time
@@ -21,12 +21,14 @@ Time = Annotated[float, Field(ge=0, le=1e12)]
 
 
 class _Motion(BaseModel):
+    """This is the timing of the motion that is under way, on the exhibit's clock."""
+
     began: Time
     seconds: Time
 
 
 class _Heard(BaseModel):
-    """What a panel needs. Anyone who can reach Redis may have written it."""
+    """This is what a panel needs of a state. Anyone who can reach Redis may have written it."""
 
     format: Literal[1]
     position: list[list[int]]
@@ -41,15 +43,19 @@ class _Heard(BaseModel):
 
     def status(self, now: float) -> Status:
         position = Position(tuple(map(tuple, self.position)))
-        motion = self.motion
+        began = None
+        seconds = 0.0
+        if self.motion:
+            began = now - (self.clock - self.motion.began) / self.rate
+            seconds = self.motion.seconds / self.rate
         return Status(
             position,
             self.moves,
             move=self.move and position.legal_move(self.move.source, self.move.target),
             holding=self.holding,
             cheering=self.cheering,
-            began=now - (self.clock - motion.began) / self.rate if motion else None,
-            seconds=motion.seconds / self.rate if motion else 0,
+            began=began,
+            seconds=seconds,
         )
 
 
@@ -75,12 +81,14 @@ class Mirror:
 
     def trouble(self) -> list[str]:
         lines = []
-        if cause := self._subscriber.trouble:
+        cause = self._subscriber.trouble
+        if cause:
             lines.append(_("Waiting for Redis: {cause}").format(cause=cause))
         if self._complaint:
             lines.append(self._complaint)
         for panel in self._panels:
-            if fault := panel.follower.fault:
+            fault = panel.follower.fault
+            if fault:
                 lines.append(f"{panel.rig.name}: {fault}")
         return lines
 

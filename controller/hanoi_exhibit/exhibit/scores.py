@@ -9,6 +9,8 @@ Puzzle = tuple[int, int, str]  # disks, pegs and rule
 
 @dataclass(frozen=True)
 class Score:
+    """A score is one visitor's finished game."""
+
     number: int
     name: str
     disks: int
@@ -22,6 +24,8 @@ class Score:
 
 @dataclass
 class Day:
+    """A day holds the counts of what the exhibit has done on one date."""
+
     date: str = ""
     moves: int = 0
     rounds: int = 0
@@ -32,6 +36,8 @@ class Day:
 
 @dataclass
 class Scores:
+    """The scores are the best games for each puzzle, with today's counts."""
+
     scores: list[Score] = field(default_factory=list)
     recorded: int = 0  # ever, so that a number is never used again
     day: Day = field(default_factory=Day)

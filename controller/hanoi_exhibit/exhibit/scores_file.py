@@ -10,6 +10,7 @@ from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.exhibit.scores import Scores
 from hanoi_exhibit.system.encoding import decode
 from hanoi_exhibit.system.files import replace_file
+from hanoi_exhibit.system.language import _
 from hanoi_exhibit.system.output_file import unwritable
 
 FORMAT = 1
@@ -17,7 +18,10 @@ MAX_BYTES = 4_000_000
 
 
 class ScoresFile:
-    """Opening one that cannot be read raises InputError, and leaves it as it is."""
+    """A scores file keeps the scores from one run of the exhibit to the next.
+
+    Opening one that cannot be read raises InputError, and leaves it as it is.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -26,7 +30,8 @@ class ScoresFile:
 
     def save(self) -> None:
         """Raises InputError if it cannot. The next call tries again."""
-        if (values := asdict(self.scores)) != self._saved:
+        values = asdict(self.scores)
+        if values != self._saved:
             try:
                 replace_file(self._path, json.dumps({"format": FORMAT, **values}, indent=1))
             except OSError as error:
@@ -39,7 +44,12 @@ class ScoresFile:
                 values = json.loads(decode(file.read(MAX_BYTES)))
             if values["format"] == FORMAT:
                 return TypeAdapter(Scores).validate_python(values)
-            cause = f"has format {values['format']}. Use a newer hanoi-exhibit"
+            advice = _(
+                "{file} has format {version}. Use a newer hanoi-exhibit, "
+                "or rename it to start a new leaderboard."
+            ).format(file=self._path, version=values["format"])
         except (OSError, ValueError, KeyError, TypeError, RecursionError):
-            cause = "cannot be read. Mend it"
-        raise InputError(f"{self._path} {cause}, or rename it to start a new leaderboard.")
+            advice = _(
+                "{file} cannot be read. Mend it, or rename it to start a new leaderboard."
+            ).format(file=self._path)
+        raise InputError(advice)

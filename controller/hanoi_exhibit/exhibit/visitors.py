@@ -8,6 +8,7 @@ from hanoi_exhibit.errors import RefusedError
 from hanoi_exhibit.puzzle.position import Move, Position
 from hanoi_exhibit.puzzle.route import Route
 from hanoi_exhibit.puzzle.rules import Rule
+from hanoi_exhibit.system.language import _
 
 LONGEST_NAME = 20
 LONGEST_QUEUE = 200
@@ -17,6 +18,8 @@ IDLE_S = 45
 
 @dataclass(frozen=True)
 class Visitor:
+    """A visitor is someone who has asked to play, from a page or at the buttons."""
+
     number: int  # which everyone may see
     name: str
     ticket: str | None  # the secret of their page; None at the buttons
@@ -27,18 +30,21 @@ def nickname(typed: str) -> str:
     words = unicodedata.normalize("NFC", typed).split()
     visible = "".join(c for c in " ".join(words) if unicodedata.category(c)[0] != "C").strip()
     if len(visible) > LONGEST_NAME:
-        raise RefusedError("long-name", f"A nickname has {LONGEST_NAME} characters at most.")
+        advice = _("A nickname has {most} characters at most.")
+        raise RefusedError("long-name", advice.format(most=LONGEST_NAME))
     return visible
 
 
 class Queue:
+    """The queue holds the visitors who wait to play, in the order that they joined."""
+
     def __init__(self) -> None:
         self.waiting: list[Visitor] = []
         self._joined = 0
 
     def join(self, name: str, ticket: str | None) -> Visitor:
         if len(self.waiting) >= LONGEST_QUEUE:
-            raise RefusedError("queue-full", "The queue is full. Try again in a few minutes.")
+            raise RefusedError("queue-full", _("The queue is full. Try again in a few minutes."))
         visitor = Visitor(self._joined + 1, nickname(name), ticket)
         self._joined += 1
         self.waiting.append(visitor)
@@ -46,20 +52,29 @@ class Queue:
 
 
 class Turn:
-    """Each move is judged at once, against the position that the earlier ones will give."""
+    """A turn is one visitor's game.
+
+    Each move is judged at once, against the position that the earlier ones will give.
+    """
 
     def __init__(
         self, visitor: Visitor, start: Position, goal: Position, rule: Rule, now: float
     ) -> None:
-        self.visitor, self.goal, self.began, self.idle_since = visitor, goal, now, now
-        self._rule, self._route = rule, Route(start, goal, rule)
+        self.visitor = visitor
+        self.goal = goal
+        self.began = now
+        self.idle_since = now
+        self._rule = rule
+        self._route = Route(start, goal, rule)
         self.best = self._route.moves_left(start)
-        self.position = self._on_the_rig = start
+        self.position = start
+        self._on_the_rig = start
         self.history: list[Move] = []
         self.planned: deque[Move] = deque()
-        self.helps = self.carried = 0  # hints and undos; moves that the rig has made
+        self.helps = 0  # hints and undos
+        self.carried = 0  # moves that the rig has made
         self.hinted: Move | None = None
-        self.finishing = False  # the show does the rest
+        self.finishing = False  # the exhibit does the rest
         self.ranked = True
 
     def move(self, source: int | str, target: int | str) -> None:
@@ -71,9 +86,9 @@ class Turn:
     def undo(self) -> None:
         self._check_open()
         if not self.history:
-            raise RefusedError("nothing-to-undo", "There is no move to take back.")
+            raise RefusedError("nothing-to-undo", _("There is no move to take back."))
         if self._rule is Rule.CYCLIC:
-            raise RefusedError("no-way-back", "By the cyclic rule, a disk cannot go back.")
+            raise RefusedError("no-way-back", _("By the cyclic rule, a disk cannot go back."))
         last = self.history[-1]
         self._plan(Move(last.disk, last.target, last.source))
         self.history.pop()
@@ -81,16 +96,21 @@ class Turn:
 
     def hint(self) -> None:
         self._check_open()
-        self.helps += self.hinted is None
+        if self.hinted is None:
+            self.helps += 1
         self.hinted = self._best_move()
 
     def finish(self) -> None:
         self._check_open()
-        self.finishing, self.ranked, self.hinted = True, False, None
+        self.finishing = True
+        self.ranked = False
+        self.hinted = None
 
     def next_move(self, position: Position) -> Move | None:
         if position != self._on_the_rig:  # someone has moved the disks
-            self.position, self.ranked, self.hinted = position, False, None
+            self.position = position
+            self.ranked = False
+            self.hinted = None
             self.planned.clear()
             self.history.clear()
         self._on_the_rig = position
@@ -99,7 +119,8 @@ class Turn:
         if not self.planned:
             return None
         move = self.planned.popleft()
-        self._on_the_rig, self.carried = position.after(move.source, move.target), self.carried + 1
+        self._on_the_rig = position.after(move.source, move.target)
+        self.carried += 1
         return move
 
     @property
@@ -113,11 +134,12 @@ class Turn:
 
     def _plan(self, move: Move) -> None:
         if len(self.planned) >= MOST_AHEAD:
-            raise RefusedError("too-fast", "Let the machine catch up first.")
+            raise RefusedError("too-fast", _("Let the machine catch up first."))
         self.planned.append(move)
-        self.position, self.hinted = self.position.after(move.source, move.target), None
+        self.position = self.position.after(move.source, move.target)
+        self.hinted = None
         self._route.next_move(self.position)  # it keeps to its plan only if it sees every step
 
     def _check_open(self) -> None:
         if self.finishing or self.position == self.goal:
-            raise RefusedError("turn-over", "The machine is making this game's last moves.")
+            raise RefusedError("turn-over", _("The machine is making this game's last moves."))

@@ -25,9 +25,12 @@ from hanoi_exhibit.exhibit.web.guard import Guard
 from hanoi_exhibit.rig.board_limits import TICKS_PER_MS
 from hanoi_exhibit.rig.palette import DISK_COLOURS
 from hanoi_exhibit.sim.probe import Probe
+from hanoi_exhibit.system.language import _
 
 MAX_BODY = 2_048
-BODY_S, ANSWER_S, STALLED_S = 5, 10, 30
+BODY_S = 5
+ANSWER_S = 10
+STALLED_S = 30
 
 _HEADERS = {
     "content-security-policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; "
@@ -49,18 +52,23 @@ _TYPES |= {".json": "application/json", ".svg": "image/svg+xml", ".wasm": "appli
 
 @dataclass(frozen=True)
 class Controls:
+    """The controls are all that a page can ask of the exhibit."""
+
     operator: dict[str, Callable[..., object]]
     visitor: dict[str, Callable[..., object]]
-    post: Callable[[Callable[[], object]], Future[object]]  # to the show's own thread
+    post: Callable[[Callable[[], object]], Future[object]]  # to the exhibit's own thread
     stop: Callable[[], None]
     operator_seen: Callable[[], None]
 
 
 class App:
-    """With no `controls`, it can only be watched."""
+    """This ASGI app serves the page and its API. With no `controls`, it can only be watched."""
 
     def __init__(self, feed: Feed, guard: Guard, controls: Controls | None) -> None:
-        self._feed, self._guard, self._controls, self._files = feed, guard, controls, _read_files()
+        self._feed = feed
+        self._guard = guard
+        self._controls = controls
+        self._files = _read_files()
         roles = {"operator": controls.operator, "visitor": controls.visitor} if controls else {}
         self._actions = {
             (role, name): validate_call(config={"strict": True})(action)
@@ -94,49 +102,59 @@ class App:
     async def _file(self, request: Request) -> Response:
         name = request.path_params["name"] or "index.html"
         if name not in self._files:
-            raise RefusedError("not-found", "There is no such page.")
+            raise RefusedError("not-found", _("There is no such page."))
         return Response(self._files[name], media_type=_TYPES[PurePath(name).suffix])
 
     async def _state(self, request: Request) -> Response:
         if self._feed.state is None:
-            raise RefusedError("no-show", "No exhibit has been heard from yet.")
+            raise RefusedError("no-show", _("No exhibit has been heard from yet."))
         return Response(json.dumps(self._feed.state), media_type="application/json")
 
     async def _qr_code(self, request: Request) -> Response:
-        if not (url := (self._feed.state or {}).get("join_url")):
-            raise RefusedError("not-found", "Phones cannot reach this exhibit.")
-        segno.make_qr(url).save(picture := BytesIO(), "svg", light="white", omitsize=True)
+        state = self._feed.state or {}
+        url = state.get("join_url")
+        if not url:
+            raise RefusedError("not-found", _("Phones cannot reach this exhibit."))
+        picture = BytesIO()
+        segno.make_qr(url).save(picture, "svg", light="white", omitsize=True)
         return Response(picture.getvalue(), media_type=_TYPES[".svg"])
 
     async def _act(self, request: Request) -> Response:
-        role, name = request.path_params["role"], request.path_params["action"]
-        if not (controls := self._controls):
-            raise RefusedError("mirror", "This screen only mirrors the exhibit.")
+        role = request.path_params["role"]
+        name = request.path_params["action"]
+        controls = self._controls
+        if not controls:
+            raise RefusedError("mirror", _("This screen only mirrors the exhibit."))
         if role == "operator":
             if not self._guard.is_operator(request):
-                raise RefusedError("no-token", "That needs the token that `hanoi show` printed.")
+                raise RefusedError("no-token", _("That needs the token that `hanoi show` printed."))
             controls.operator_seen()
             if name == "stop":
                 controls.stop()
             if name in ("stop", "sign-in"):
                 return JSONResponse({})
-        if not (action := self._actions.get((role, name))):
-            raise RefusedError("not-found", "There is no such action.")
-        outcome = controls.post(partial(action, **await _arguments(request)))
+        action = self._actions.get((role, name))
+        if not action:
+            raise RefusedError("not-found", _("There is no such action."))
+        arguments = await _arguments(request)
+        outcome = controls.post(partial(action, **arguments))
         try:
-            return JSONResponse(
-                await asyncio.wait_for(asyncio.wrap_future(outcome), ANSWER_S) or {}
-            )
+            answer = await asyncio.wait_for(asyncio.wrap_future(outcome), ANSWER_S)
+            return JSONResponse(answer or {})
         except TimeoutError:
-            raise RefusedError("busy", "The show did not answer. Try again.") from None
+            raise RefusedError("busy", _("The show did not answer. Try again.")) from None
         except ValidationError as error:
             first = error.errors()[0]
-            raise InputError(f"{ascii([*first['loc'], 'body'][0])[:40]}: {first['msg']}.") from None
+            field = first["loc"][0] if first["loc"] else "body"
+            raise InputError(f"{ascii(field)[:40]}: {first['msg']}.") from None
 
 
 class _Stream:
+    """This endpoint sends each state to one page, as server-sent events."""
+
     def __init__(self, feed: Feed, guard: Guard) -> None:
-        self._feed, self._guard = feed, guard
+        self._feed = feed
+        self._guard = guard
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_or_give_up(message: Message) -> None:
@@ -156,15 +174,17 @@ async def _arguments(request: Request) -> dict[str, object]:
     try:
         async with asyncio.timeout(BODY_S):
             async for chunk in request.stream():
-                if len(body := body + chunk) > MAX_BODY:
-                    raise RefusedError("too-large", f"A request has {MAX_BODY} bytes at most.")
+                body += chunk
+                if len(body) > MAX_BODY:
+                    advice = _("A request has {most} bytes at most.")
+                    raise RefusedError("too-large", advice.format(most=MAX_BODY))
         arguments = json.loads(body or b"{}")
     except (TimeoutError, ClientDisconnect):
-        raise RefusedError("slow-body", "The request did not arrive whole.") from None
+        raise RefusedError("slow-body", _("The request did not arrive whole.")) from None
     except (ValueError, RecursionError):
         arguments = None
     if not isinstance(arguments, dict):
-        raise InputError("The body must be one JSON object.")
+        raise InputError(_("The body must be one JSON object."))
     return arguments
 
 
@@ -182,7 +202,7 @@ def _read_files() -> dict[str, bytes]:
         *(package / "exhibit" / "web" / "static").iterdir(),
         *(package / "data" / "firmware").iterdir(),
     ]
-    probe = {name: getattr(Probe, name).offset for name, *_ in Probe._fields_}
+    probe = {name: getattr(Probe, name).offset for name, *_type in Probe._fields_}
     constants = {"probe": probe, "ticksPerMs": TICKS_PER_MS, "colours": DISK_COLOURS}
     return {
         "constants.js": f"export default {json.dumps(constants)};".encode(),

@@ -12,16 +12,18 @@ KEPT = 16
 
 
 class Feed:
-    """Use it only from its event loop."""
+    """A feed holds the latest states for the pages. Use it only from its event loop."""
 
     def __init__(self) -> None:
         self.state: State | None = None
         self._events: deque[bytes] = deque(maxlen=KEPT)
-        self._count, self._closed = 0, False
+        self._count = 0
+        self._closed = False
         self._news = asyncio.Event()
 
     def add(self, state: State) -> None:
-        self.state, self._count = state, self._count + 1
+        self.state = state
+        self._count += 1
         self._events.append(b"data: %s\n\n" % json.dumps(state, separators=(",", ":")).encode())
         self._wake()
 
@@ -38,5 +40,6 @@ class Feed:
         while not self._closed:
             if seen == self._count:
                 await self._news.wait()
-            missed, seen = self._count - seen, self._count
+            missed = self._count - seen
+            seen = self._count
             yield b"".join(islice(self._events, max(0, len(self._events) - missed), None))

@@ -11,19 +11,26 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 
 from hanoi_exhibit.errors import RefusedError
+from hanoi_exhibit.system.language import _
 
-MOST_LISTENERS, MOST_FROM_ONE_ADDRESS = 400, 250
+MOST_LISTENERS = 400
+MOST_FROM_ONE_ADDRESS = 250
 # For each address: requests a second, and at once. A whole school may share an address, and each
 # page loads about 25 files.
-READS, WRITES = (300, 6_000), (50, 400)
+READS = (300, 6_000)
+WRITES = (50, 400)
 MOST_ADDRESSES = 4_096
 
 
 class Guard:
+    """A guard decides which requests are let in, and which of them are the operator's."""
+
     def __init__(self, token: str | None, listen_name: str) -> None:
         machine = socket.gethostname().lower()
-        self._names = {"localhost", "127.0.0.1", "::1", listen_name.lower(), machine}
-        self._names = self._names - {"0.0.0.0", "::"} | {f"{machine.partition('.')[0]}.local"}
+        names = {"localhost", "127.0.0.1", "::1", listen_name.lower(), machine}
+        names -= {"0.0.0.0", "::"}
+        names.add(f"{machine.partition('.')[0]}.local")
+        self._names = names
         self._token = token
         self._listeners: Counter[str] = Counter()
         self._spent: OrderedDict[tuple[str, bool], tuple[float, float]] = OrderedDict()
@@ -36,9 +43,10 @@ class Guard:
             name = urlsplit(f"//{host}").hostname
         # Any other name may be a web site's, which has been pointed at this machine.
         if "@" in host or name not in (*self._names, request.scope["server"][0]):
-            raise RefusedError("wrong-host", "Open this page by the machine's own address.")
-        if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
-            raise RefusedError("wrong-origin", "Another site's page may not use this exhibit.")
+            raise RefusedError("wrong-host", _("Open this page by the machine's own address."))
+        own_origin = f"http://{host}"
+        if request.headers.get("origin", own_origin).lower() != own_origin.lower():
+            raise RefusedError("wrong-origin", _("Another site's page may not use this exhibit."))
         if not self.is_operator(request):
             self._spend(_address(request), request.scope["method"] not in ("GET", "HEAD"))
 
@@ -48,10 +56,11 @@ class Guard:
 
     @contextmanager
     def listening(self, request: HTTPConnection) -> Iterator[None]:
-        address, listeners = _address(request), self._listeners
+        address = _address(request)
+        listeners = self._listeners
         full = listeners.total() >= MOST_LISTENERS or listeners[address] >= MOST_FROM_ONE_ADDRESS
         if full and not self.is_operator(request):
-            raise RefusedError("crowded", "Too many pages are open. Try again in a while.")
+            raise RefusedError("crowded", _("Too many pages are open. Try again in a while."))
         listeners[address] += 1
         try:
             yield
@@ -59,15 +68,18 @@ class Guard:
             listeners -= Counter([address])
 
     def _spend(self, address: str, writes: bool) -> None:
-        (rate, burst), now = WRITES if writes else READS, time.monotonic()
+        rate, burst = WRITES if writes else READS
+        now = time.monotonic()
         spent, then = self._spent.pop((address, writes), (0, now))
         spent = max(0, spent - (now - then) * rate)
         allowed = spent + 1 <= burst
-        self._spent[address, writes] = (spent + allowed, now)
+        if allowed:
+            spent += 1
+        self._spent[address, writes] = (spent, now)
         if len(self._spent) > MOST_ADDRESSES:
             self._spent.popitem(last=False)
         if not allowed:
-            raise RefusedError("too-many", "Too many requests. Slow down.")
+            raise RefusedError("too-many", _("Too many requests. Slow down."))
 
 
 def _address(request: HTTPConnection) -> str:

@@ -16,23 +16,31 @@ from hanoi_exhibit.exhibit.bus import State
 from hanoi_exhibit.exhibit.web.app import App, Controls
 from hanoi_exhibit.exhibit.web.feed import Feed
 from hanoi_exhibit.exhibit.web.guard import Guard
+from hanoi_exhibit.system.language import _
 
 USUAL_PORT = 8000
 _VIRTUAL = ("docker", "br-", "veth", "vir", "vbox", "vmnet", "vmware", "hyper-v", "tun", "tail")
 
 
 class Address:
-    """Making one takes the port. With no `listen`, any free one on loopback will do."""
+    """An address is the socket on which the page is served, and the URLs that lead to it.
+
+    Making one takes the port. With no `listen`, any free one on loopback will do.
+    """
 
     def __init__(self, listen: str | None) -> None:
-        self.name, port = _read(listen) if listen is not None else ("127.0.0.1", USUAL_PORT)
+        if listen is None:
+            self.name = "127.0.0.1"
+            port = USUAL_PORT
+        else:
+            self.name, port = _read(listen)
         family = socket.AF_INET6 if ":" in self.name else socket.AF_INET
         try:
             self.socket = socket.create_server((self.name, port), family=family, backlog=1024)
         except (OSError, UnicodeError, TypeError) as error:
             if listen is not None:
-                advice = f"Cannot listen on {listen}: {error}. Give another --listen."
-                raise RigError("no-listen", advice) from None
+                advice = _("Cannot listen on {address}: {cause}. Give another --listen.")
+                raise RigError("no-listen", advice.format(address=listen, cause=error)) from None
             self.socket = socket.create_server((self.name, 0), backlog=1024)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         bound, self._port = self.socket.getsockname()[:2]
@@ -64,7 +72,9 @@ class Address:
         self.socket.close()
 
     def _url(self, host: str) -> str:
-        return f"http://{f'[{host}]' if ':' in host else host}:{self._port}/"
+        if ":" in host:
+            host = f"[{host}]"
+        return f"http://{host}:{self._port}/"
 
 
 def _read(listen: str) -> tuple[str, int]:
@@ -72,7 +82,8 @@ def _read(listen: str) -> tuple[str, int]:
         url = urlsplit(f"//{listen}")
         if url.hostname and url.port is not None and not url.path:
             return url.hostname, url.port
-    raise InputError(f"{listen!r} is no address. Write --listen 0.0.0.0:{USUAL_PORT} for phones.")
+    advice = _("{address!r} is no address. Write --listen 0.0.0.0:{port} for phones.")
+    raise InputError(advice.format(address=listen, port=USUAL_PORT))
 
 
 @contextmanager
@@ -80,7 +91,8 @@ def serving(
     address: Address, token: str | None, controls: Controls | None
 ) -> Iterator[Callable[[State], None]]:
     """Yields a function, for any thread, that gives the pages a state."""
-    feed, loop = Feed(), asyncio.new_event_loop()
+    feed = Feed()
+    loop = asyncio.new_event_loop()
     config = uvicorn.Config(
         App(feed, Guard(token, address.name), controls),
         interface="asgi3",
