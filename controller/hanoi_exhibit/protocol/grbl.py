@@ -79,7 +79,7 @@ class _Channel(TextChannel):
         if alarm:
             number = alarm[1]
             self._on_reset()
-            if number in "12":
+            if number in ("1", "2"):
                 self.needs_reset = True
             if sent == RESET or not self.greeted:
                 return False
