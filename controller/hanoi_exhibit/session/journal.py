@@ -1,5 +1,6 @@
 """The latest entries, in SQLite. The format is described in docs/recovery.md."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -17,6 +18,7 @@ FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"HNOI")
 SLOTS = 1_000
 MAX_BYTES = 16_000_000  # far more than those slots can fill
+TALLY_BYTES = 64
 # NORMAL survives a killed program, but not a power cut.
 SYNCHRONOUS = "FULL"
 
@@ -35,6 +37,7 @@ class Journal:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._tally = _tally(path)
         try:
             if not path.exists():
                 _create(path)
@@ -65,7 +68,7 @@ class Journal:
             return f"Paused, as {self._path} cannot be written: {error}. Free some space there."
         self._number, self.last = number, entry
         with suppress(OSError):
-            _tally(self._path).write_text(f"{number} {_checksum(number, '')}")
+            _write_tally(self._tally, number)
         return None
 
     def close(self) -> None:
@@ -88,9 +91,19 @@ def _tally(path: Path) -> Path:
     return path.with_name(f"{path.name}-count")
 
 
+def _write_tally(tally: Path, number: int) -> None:
+    """In place and padded, since emptying a file first costs more than the entry's sync."""
+    text = f"{number} {_checksum(number, '')}".ljust(TALLY_BYTES)
+    file = os.open(tally, os.O_WRONLY | os.O_CREAT, 0o666)
+    try:
+        os.write(file, text.encode())
+    finally:
+        os.close(file)
+
+
 def _known_to_be_saved(path: Path) -> int:
     with suppress(OSError, ValueError), _tally(path).open("rb") as file:
-        number, checksum = map(int, file.read(64).split())
+        number, checksum = map(int, file.read(TALLY_BYTES).split())
         return number if checksum == _checksum(number, "") else 0
     return 0
 
