@@ -1,6 +1,8 @@
 /* The board of the simulator. Its pins are the probe's fields. */
 #include "wasm.h"
 
+#include "session.h"
+
 #define BUFFER_SIZE 255 /* as on the AVR */
 
 static uint8_t buffer[BUFFER_SIZE];
@@ -42,4 +44,11 @@ void chip_tick(void)
         probe_hear(sending);
     if (pins_tick())
         core_poll();
+}
+
+int32_t chip_coast(int32_t most)
+{
+    if (!started || sending_left > 0 || !session_quiet())
+        return 0;
+    return pins_coast(most);
 }

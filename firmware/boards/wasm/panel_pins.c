@@ -14,6 +14,13 @@ bool pins_tick(void)
     return !busy_ticks || !--busy_ticks;
 }
 
+/* A panel draws in its main loop, which may always have work. */
+int32_t pins_coast(int32_t most)
+{
+    (void)most;
+    return 0;
+}
+
 bool board_button(void)
 {
     return probe.button;

@@ -54,6 +54,30 @@ static bool stepped_out_of_range(void)
     return false;
 }
 
+__attribute__((weak)) int32_t chip_coast(int32_t most)
+{
+    (void)most;
+    return 0;
+}
+
+static int32_t lesser(int32_t one, int32_t other)
+{
+    return one < other ? one : other;
+}
+
+/* How many more ticks are sure to bring no byte, no sample and no end to the run. */
+static int32_t uneventful_ticks(void)
+{
+    if (probe.asleep_ticks || probe.to_chip_next != probe.to_chip_size)
+        return 0;
+    int32_t ticks = lesser(probe.ticks - ran, PROBE_SAMPLE_TICKS - 1 - probe.sample_clock);
+    for (int axis = 0; axis < PROBE_STEPPERS; axis++) {
+        ticks = lesser(ticks, probe.now.steps[axis] - probe.least_steps[axis]);
+        ticks = lesser(ticks, probe.most_steps[axis] - probe.now.steps[axis]);
+    }
+    return ticks;
+}
+
 /* Calls from Python are slow, so a run goes on until something needs the world's answer. */
 void probe_run(void)
 {
@@ -73,6 +97,11 @@ void probe_run(void)
         }
         if (line_heard || jaws != probe.now.pulse_us[SERVO_JAWS] || stepped_out_of_range())
             break;
+        if (probe.sample_count < PROBE_SAMPLES) {
+            int32_t coasted = chip_coast(uneventful_ticks());
+            ran += coasted;
+            probe.sample_clock += coasted;
+        }
     }
     probe.ticks = ran;
 }

@@ -53,3 +53,8 @@ void probe_latch(const uint8_t *bytes, int size);
 /* The chip provides these. */
 void chip_tick(void);
 void chip_receive(uint8_t byte);
+/*
+ * It may provide this too, to save time. It lets up to `most` ticks pass in which nothing but the
+ * steppers can change, by one step a tick, and returns how many did.
+ */
+int32_t chip_coast(int32_t most);
