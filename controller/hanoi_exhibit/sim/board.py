@@ -78,12 +78,17 @@ class VirtualBoard(Device[W]):
                     self._to_chip.appendleft((self._ticks + WIRE_FULL, waiting))
             if self._ticks >= end and self.now >= until:
                 return b""
-            arrivals = [queue[0][0] for queue in (self._to_chip, self._to_host) if queue]
-            self._run(max(1, min([end, *arrivals]) - self._ticks))
+            stop = end
+            if self._to_chip:
+                stop = min(stop, self._to_chip[0][0])
+            if self._to_host:
+                stop = min(stop, self._to_host[0][0])
+            self._run(max(1, stop - self._ticks))
 
     def _run(self, ticks: int) -> None:
         probe, began = self.chip.probe, self.now
         self._ticks += self.chip.run(min(ticks, self.world.prepare(probe)))
         self.world.collect(probe, began)
-        if line := self.noise.spoil_reply(probe.take_lines()):
+        sent = probe.take_lines()
+        if sent and (line := self.noise.spoil_reply(sent)):
             self._to_host.append((self._ticks + USB_LATENCY, line))

@@ -26,6 +26,16 @@ class Tool(NamedTuple):
     at_hard_stop: bool
 
 
+class Box(NamedTuple):
+    """A box holds every place of the tool for a while, during which its fingers point along x."""
+
+    left: float
+    right: float
+    y: float
+    bottom: float
+    top: float
+
+
 class Switch(NamedTuple):
     """Its state, and the step counts between which that holds."""
 
@@ -45,10 +55,15 @@ class Mechanics(ABC):
     palm_overhead = True
     usable_chamfer = 0.3  # A slide comes down so stiffly that any more stalls it.
     has_steppers = False  # They can slip, and each has a home switch.
+    reports_jaws_at_once = False  # Its chip ends a run as soon as the jaws' pulse changes.
 
     @abstractmethod
     def follow(self, outputs: Outputs) -> Tool:
         """Let one sample's time pass."""
+
+    def box_around(self, samples: Sequence[Outputs]) -> Box | None:
+        """Where these samples take the tool, or None if they must be followed one by one."""
+        return None
 
     @property
     def links(self) -> tuple[tuple[float, float], ...]:
@@ -72,24 +87,35 @@ class _Carriage:
         self._closes_upward = (axis.switch - start) / self._mm_per_step > 0
         self.least = min(axis.min, axis.switch) - OVERTRAVEL
         self.most = max(axis.max, axis.switch) + OVERTRAVEL
+        self._place_switch()
 
     def mm(self, steps: int) -> float:
         return self._start + steps * self._mm_per_step
 
+    def span(self, counts: Sequence[int]) -> tuple[float, float]:
+        """The least and the most mm among these step counts."""
+        one_end = self.mm(min(counts))
+        other_end = self.mm(max(counts))
+        return (one_end, other_end) if one_end <= other_end else (other_end, one_end)
+
     def slip(self, mm: float) -> None:
         self._start += mm
+        self._place_switch()
 
     def switch(self, steps: int) -> Switch:
+        return self._below_edge if steps <= self._below_edge.most else self._above_edge
+
+    def _place_switch(self) -> None:
+        """Work out the step count at which the switch changes."""
         closes_at = (self._switch - self._start) / self._mm_per_step
-        if self._closes_upward:
-            edge = ceil(closes_at - 1e-6)
-            return Switch(True, edge, FAR) if steps >= edge else Switch(False, -FAR, edge - 1)
-        edge = floor(closes_at + 1e-6)
-        return Switch(True, -FAR, edge) if steps <= edge else Switch(False, edge + 1, FAR)
+        last_below = ceil(closes_at - 1e-6) - 1 if self._closes_upward else floor(closes_at + 1e-6)
+        self._below_edge = Switch(not self._closes_upward, -FAR, last_below)
+        self._above_edge = Switch(self._closes_upward, last_below + 1, FAR)
 
 
 class GantryMechanics(Mechanics):
     has_steppers = True
+    reports_jaws_at_once = True
 
     def __init__(self, spec: GantrySpec) -> None:
         self._origin = spec.pegs[0]
@@ -103,6 +129,15 @@ class GantryMechanics(Mechanics):
         x, z = self._x.mm(outputs[0]), self._z.mm(outputs[1])
         free = self._x.least < x < self._x.most and self._z.least < z < self._z.most
         return Tool(x - self._origin, 0, z, 1, 0, not free)
+
+    def box_around(self, samples: Sequence[Outputs]) -> Box | None:
+        left, right = self._x.span([sample[0] for sample in samples])
+        bottom, top = self._z.span([sample[1] for sample in samples])
+        x_is_free = self._x.least < left and right < self._x.most
+        z_is_free = self._z.least < bottom and top < self._z.most
+        if not (x_is_free and z_is_free):
+            return None
+        return Box(left - self._origin, right - self._origin, 0, bottom, top)
 
     def switches(self, outputs: Outputs) -> list[Switch]:
         return [self._x.switch(outputs[0]), self._z.switch(outputs[1])]

@@ -1,7 +1,7 @@
 """A chip's pins and serial wires. This mirrors firmware/boards/wasm/probe.h."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from ctypes import Structure, c_int32, c_uint8, string_at
 from typing import Protocol
 
@@ -15,8 +15,10 @@ JAWS = STEPPERS + 3  # its place among the outputs
 SAMPLE_MS = 5
 WIRE = 1024
 
-Outputs = list[int]
+Outputs = Sequence[int]
 """The steppers' counts, then the servos' pulses in microseconds, 0 for none."""
+
+_SAMPLE = struct.Struct(f"{STEPPERS + SERVOS}i")
 
 
 class Probe(Structure):
@@ -66,7 +68,7 @@ class Probe(Structure):
         if not size or self.from_chip[size - 1] != ord("\n"):
             return b""
         self.from_chip_size = 0
-        return bytes(self.from_chip[:size])
+        return bytes(self.from_chip)[:size]
 
     def take_light(self) -> Iterator[tuple[int, bytes]]:
         """What the LEDs latched, and at which tick of the run."""
@@ -77,10 +79,9 @@ class Probe(Structure):
             log = log[4 + size :]
 
     def take_samples(self) -> list[Outputs]:
-        width = STEPPERS + SERVOS
-        values = self.samples[: self.sample_count * width]
+        log = memoryview(self.samples)[: self.sample_count * (STEPPERS + SERVOS)]
         self.sample_count = 0
-        return [values[at : at + width] for at in range(0, len(values), width)]
+        return list(_SAMPLE.iter_unpack(log))
 
 
 class Chip(Protocol):

@@ -63,15 +63,17 @@ class RobotWorld(ABC):
 
     def prepare(self, probe: Probe) -> int:
         outputs = probe.now[:]
-        for axis, switch in enumerate(self.mechanics.switches(outputs)):
-            probe.home_switch[axis], probe.least_steps[axis], probe.most_steps[axis] = switch
+        for axis, (pressed, least, most) in enumerate(self.mechanics.switches(outputs)):
+            probe.home_switch[axis] = pressed
+            probe.least_steps[axis] = least
+            probe.most_steps[axis] = most
         probe.grip_switch = self.gap < self._empty_gap and self._gripper.switch
         if self.glitching == "grip":
             probe.grip_switch = True
         elif self.glitching:
             probe.home_switch["xz".index(self.glitching)] = True
         jaws_busy = self._jaws_moving or outputs[JAWS] != self._jaws_pulse
-        return SAMPLE_MS * TICKS_PER_MS if jaws_busy else LONGEST_RUN
+        return SAMPLE_MS * TICKS_PER_MS if jaws_busy else self._ticks_with_still_jaws()
 
     def collect(self, probe: Probe, began: float) -> None:
         for sample in probe.take_samples():
@@ -95,6 +97,10 @@ class RobotWorld(ABC):
     @abstractmethod
     def observe(self, outputs: Outputs) -> None:
         """Let one sample's time pass."""
+
+    def _ticks_with_still_jaws(self) -> int:
+        """How long a run may last while the servo has nothing to do."""
+        return LONGEST_RUN
 
     def _turn_jaws(self, gap: float, pulse: int) -> float:
         """Where the servo takes free jaws from `gap` in one sample."""

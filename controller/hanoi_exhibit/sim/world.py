@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from math import hypot
 
 from hanoi_exhibit.rig.spec import RobotSpec
-from hanoi_exhibit.sim.mechanics import SAMPLE_S, Mechanics, Tool
-from hanoi_exhibit.sim.probe import JAWS, Outputs
-from hanoi_exhibit.sim.robot_world import GIVE, SLACK, RobotWorld, Sight, Verdict
+from hanoi_exhibit.sim.mechanics import SAMPLE_S, Box, Mechanics, Tool
+from hanoi_exhibit.sim.probe import JAWS, TICKS_PER_S, Outputs, Probe
+from hanoi_exhibit.sim.robot_world import GIVE, LONGEST_RUN, SLACK, RobotWorld, Sight, Verdict
 
 __all__ = ["Sight", "Verdict", "World"]
 
 MIN_GRIP = 4  # mm of hub that the fingers must cover, or else their whole height
 OVERSHOOT = 0.4  # mm: fingers that stop nearer than this to a plate will have tapped it
 SWEEP = 50 * SAMPLE_S  # a disk that falls while going sideways faster than this misses any peg
+SHORTEST_STRETCH = 3  # samples: fewer are judged sooner one by one than together
+EMPTY_RUN = TICKS_PER_S  # its samples must fit in the probe
 
 
 @dataclass
@@ -37,6 +39,12 @@ class _Held:
 
 
 class World(RobotWorld):
+    """The quick world judges each sample by geometry alone.
+
+    Most samples are far from any contact. It passes over a stretch of those once it has shown
+    that nothing can happen anywhere in the box around them.
+    """
+
     def __init__(
         self, spec: RobotSpec, mechanics: Mechanics, stacks: Iterable[Sequence[int]]
     ) -> None:
@@ -83,6 +91,9 @@ class World(RobotWorld):
         for peg, stack in zip(self._pegs, stacks, strict=True):
             peg.stack = list(stack)
 
+    def collect(self, probe: Probe, began: float) -> None:
+        self._observe_stretch(probe.take_samples())
+
     def observe(self, outputs: Outputs) -> None:
         tool, before = self.mechanics.follow(outputs), self._tool
         self._move_jaws(outputs[JAWS], tool)
@@ -96,6 +107,80 @@ class World(RobotWorld):
             self._touching = touching
         if self.tracer:
             self.tracer(tool, self.gap)
+
+    def _ticks_with_still_jaws(self) -> int:
+        # Only a disk that leaves still jaws can change the grip switch.
+        if self._held or self.tracer or not self.mechanics.reports_jaws_at_once:
+            return LONGEST_RUN
+        return EMPTY_RUN
+
+    def _observe_stretch(self, samples: list[Outputs]) -> None:
+        box = None
+        if len(samples) >= SHORTEST_STRETCH and not self.tracer:
+            box = self.mechanics.box_around(samples)
+        if not box:
+            for sample in samples:
+                self.observe(sample)
+        elif self._is_uneventful(samples, box):
+            before = self.mechanics.follow(samples[-2])
+            self._tool = self.mechanics.follow(samples[-1])
+            self.stride = (self._tool.x - before.x, self._tool.z - before.z)
+        else:
+            middle = len(samples) // 2
+            self._observe_stretch(samples[:middle])
+            self._observe_stretch(samples[middle:])
+
+    def _is_uneventful(self, samples: list[Outputs], box: Box) -> bool:
+        """Whether `observe` is sure to find nothing but movement. In any doubt it is False."""
+        if self._jaws_moving or self._touching or not self._tool:
+            return False
+        if {sample[JAWS] for sample in samples} != {self._jaws_pulse}:
+            return False
+        if self._held and not self._disk_is_clear(self._held, self._tool, box):
+            return False
+        return self._fingers_are_clear(box)
+
+    def _disk_is_clear(self, held: _Held, before: Tool, box: Box) -> bool:
+        """Whether the held disk stays over the tips, or slides freely along its own peg."""
+        tip = self._puzzle.peg_height
+        if not held.on_peg:
+            return box.bottom + held.offset >= tip
+        if max(before.z, box.top) + held.offset >= tip:
+            return False
+        if not (box.left == box.right == held.guided_at.x and box.y == held.guided_at.y):
+            return False
+        # On a vertical line, whatever the disk meets it also meets at the lowest point.
+        lowest = Tool(box.left, box.y, box.bottom, 1, 0, False)
+        seat = len(held.on_peg.stack) * self._pitch
+        return box.bottom + held.offset >= seat - GIVE and not self._is_stripped(held, lowest)
+
+    def _fingers_are_clear(self, box: Box) -> bool:
+        """The opposite of `_fingers_hit`, for the nearest that the box comes to each peg."""
+        puzzle = self._puzzle
+        bottom = box.bottom + self._finger_bottom + GIVE
+        if bottom >= puzzle.peg_height:
+            return True
+        top = bottom + self._gripper.finger_height - 2 * GIVE
+        if bottom < 0 or top < puzzle.peg_height:
+            return False
+        inner = self.gap / 2
+        reach = self._claw_radius + inner + self._widest_plate
+        for peg in self._pegs:
+            ahead = peg.x - box.right
+            behind = box.left - peg.x
+            if ahead >= reach or behind >= reach:
+                continue
+            past_tips = ahead - self._gripper.finger_width / 2
+            past_roots = behind - self.mechanics.finger_length
+            across = max(0, inner - abs(peg.y - box.y))
+            room = hypot(max(0, past_tips, past_roots), across) + GIVE
+            if room < puzzle.peg_diameter / 2 or room < puzzle.hub_diameter / 2:
+                return False
+            for level in range(int(bottom / self._pitch), len(peg.stack)):
+                at_plate = bottom - OVERSHOOT < level * self._pitch + puzzle.plate_thickness
+                if at_plate and room < puzzle.plate_radius(peg.stack[level]):
+                    return False
+        return True
 
     def _move_jaws(self, pulse: int, tool: Tool) -> None:
         if pulse and pulse == self._jaws_pulse and not self._jaws_moving:
@@ -158,11 +243,8 @@ class World(RobotWorld):
             return False
         jolted = before.z + held.offset >= tip and self._meet_tip(held, tool)
 
-        others = [
-            peg for peg in self._pegs_near(tool, self._widest_plate) if peg is not held.on_peg
-        ]
-        if self._binds(held, tool) or any(self._disk_hits(held, tool, peg) for peg in others):
-            self._let_go(held, tool)  # it is stripped from the jaws
+        if self._is_stripped(held, tool):
+            self._let_go(held, tool)
             self._jaws_moving = True
             return True
         seat = len(held.on_peg.stack) * self._pitch if held.on_peg else 0
@@ -170,6 +252,15 @@ class World(RobotWorld):
             held.offset = seat - GIVE - tool.z  # the jaws slip down the hub
             return True
         return jolted
+
+    def _is_stripped(self, held: _Held, tool: Tool) -> bool:
+        """Whether a peg or a stack pulls the disk out of the jaws."""
+        if self._binds(held, tool):
+            return True
+        for peg in self._pegs_near(tool, self._widest_plate):
+            if peg is not held.on_peg and self._disk_hits(held, tool, peg):
+                return True
+        return False
 
     def _meet_tip(self, held: _Held, tool: Tool) -> bool:
         """Put the disk on the peg below it, if there is one, and say whether that was rough."""

@@ -1,0 +1,208 @@
+"""What the simulator leaves out to save time must change nothing that anyone can see."""
+
+import shutil
+import sys
+from importlib.util import find_spec
+from random import Random
+
+import pytest
+
+from hanoi_exhibit.sim.board import simulate_robot
+from hanoi_exhibit.sim.mechanics import GantryMechanics
+from hanoi_exhibit.sim.probe import JAWS, Probe
+from hanoi_exhibit.sim.wasm_chip import WasmChip
+from hanoi_exhibit.sim.world import World
+from tests.support.client import ARM_HOMING, ARM_SETUP, GANTRY_HOMING, GANTRY_SETUP, Client, frame
+from tests.support.rigs import position_from, rig
+from tests.support.tools import ROOT, missing, need, output_of
+
+STEPS_PER_MM = 40
+LIMP = 0  # no pulse for the jaws
+
+
+def score(world):
+    return world.verdict(), world.sight(), world.stride, world.transfers, world.on_smaller
+
+
+def careless_outputs(random, spec, world):
+    """Samples of a gantry that aims at disks and pegs, and often misses by a little or a lot."""
+    start = world.mechanics.follow([0] * (JAWS + 1))
+    x = start.x
+    z = start.z
+    pulse = spec.gripper.open_us
+
+    def sample():
+        steps = [round((x - start.x) * STEPS_PER_MM), round((z - start.z) * STEPS_PER_MM)]
+        return [*steps, 0, 0, 0, pulse]
+
+    def error():
+        return random.uniform(-1, 1) * random.choice([0, 0, 0, 0, 0, 0.3, 2, 7, 45])
+
+    while True:
+        peg_x, stack = random.choice(world.sight().stacks)
+        holding = bool(world.sight().carried)
+        level = len(stack) if holding else max(0, len(stack) - 1)
+        over_z = random.choice([100, 100, 100, random.uniform(0, 100)]) + error()
+        to_x = peg_x + error()
+        to_z = level * spec.puzzle.pitch + error()
+        legs = [(x, over_z), (to_x, over_z), (to_x, to_z), (to_x + error() / 4, to_z + error() / 4)]
+        for end_x, end_z in (leg for leg in legs if random.random() < 0.95):
+            for left in range(random.randint(3, 90), 0, -1):
+                x += (end_x - x) / left
+                z += (end_z - z) / left
+                yield sample()
+        pulse = spec.gripper.open_us if holding else spec.gripper.shut_us
+        pulse = random.choice([pulse] * 10 + [LIMP])
+        yield from [sample()] * 25
+        if not world.sight().carried:
+            pulse = random.choice([spec.gripper.open_us] * 5 + [pulse])
+            yield from [sample()] * 15
+
+
+def compare_worlds(seed, batches):
+    random = Random(seed)
+    spec = rig(
+        "gantry",
+        pegs=random.choice([[0, 90, 180], [0, 90, 180], [0, 52, 110]]),
+        z={"min": random.choice([0, -30])},
+        gripper={"finger_height": random.choice([100, 100, 100, 40])},
+    )
+    aside = random.choice([0, 0, 0, 1, 6, 25])
+    stacks = position_from([random.randrange(3) for _ in range(8)]).stacks
+    worlds = []
+    for _ in range(2):
+        mechanics = GantryMechanics(spec)
+        mechanics.pegs[1] = (mechanics.pegs[1][0], aside)
+        worlds.append(World(spec, mechanics, stacks))
+    quick, thorough = worlds
+
+    outputs = careless_outputs(random, spec, thorough)
+    probe = Probe()
+    for batch in range(batches):
+        values = []
+        probe.sample_count = random.choice([1, 4, 10, 10, 10, 60])
+        for _ in range(probe.sample_count):
+            sample = next(outputs)
+            thorough.observe(sample)
+            values += sample
+        probe.samples[: len(values)] = values
+        quick.collect(probe, 0)
+        assert score(quick) == score(thorough), f"seed {seed}, batch {batch}"
+        if random.random() < 0.005:
+            assert quick.lose_disk() == thorough.lose_disk()
+    return thorough
+
+
+def test_a_stretch_is_judged_as_its_samples_are():
+    worlds = [compare_worlds(seed, batches=300) for seed in range(40)]
+    assert sum(world.collisions for world in worlds) > 200
+    assert sum(world.drops for world in worlds) > 50
+    assert sum(world.transfers for world in worlds) > 50
+
+
+def test_a_disk_that_slides_down_its_peg_still_hits_the_next_stack():
+    client = Client("gantry", stacks=((2,), (), (1,)), pegs=[0, 36, 180]).home()
+    client.do("MOVE n=1 to=7200,4000 ms=400")
+    client.do("PICK n=1 to=7200,0 ms=900")
+    client.do("VIA n=1 to=7200,4000 ms=700")
+    client.do("MOVE n=2 to=1440,4000 ms=700")
+    assert client.world.collisions == 0
+    assert client.do("PLACE n=1 to=1440,0 ms=3000") == "FAIL dropped"
+    assert client.world.collisions == 1
+
+
+def test_fingers_that_dip_into_the_board_for_a_moment_are_seen():
+    spec = rig("gantry", z={"min": -30})
+    world = World(spec, GantryMechanics(spec), ((), (), ()))
+    board_level = -round(spec.puzzle.peg_height * STEPS_PER_MM)
+    probe = Probe()
+    for heights in ([0] * 20, [0, 0, -10, 0, 0]):
+        for number, mm in enumerate(heights):
+            sample = [0, board_level + mm * STEPS_PER_MM, 0, 0, 0, spec.gripper.open_us]
+            probe.samples[number * len(sample) : (number + 1) * len(sample)] = sample
+        probe.sample_count = len(heights)
+        world.collect(probe, 0)
+    assert world.collisions == 1
+
+
+@pytest.fixture(scope="module")
+def restless_firmware(tmp_path_factory):
+    """A copy of the firmware whose main loop is never left out."""
+    need("make")
+    if not find_spec("ziglang"):
+        missing("ziglang")
+    folder = tmp_path_factory.mktemp("restless")
+    firmware = shutil.copytree(ROOT / "firmware", folder / "firmware")
+    (folder / "controller").symlink_to(ROOT / "controller")
+    source = firmware / "boards/wasm/board.c"
+    assert "pins_coast(most)" in source.read_text()
+    source.write_text(source.read_text().replace("pins_coast(most)", "0 * most"))
+    return firmware
+
+
+def random_motion(name, random):
+    if name == "gantry":
+        target = [random.choice([0, 0, 0, 3600]), random.choice([0, 800, 800, 4000])]
+    else:
+        target = [random.randint(1400, 1600) for _ in range(3)]
+    path = f"n=1 to={','.join(map(str, target))} ms={random.randint(250, 400)}"
+    return random.choice([f"MOVE {path}", f"PICK {path}", f"PLACE {path}", "OPEN"])
+
+
+def conversation(name, chip, seed, commands):
+    """All that a board says and does under random commands and switches, with the times."""
+    random = Random(seed)
+    board = simulate_robot(rig(name), ((3, 2, 1), (), ()), chip=chip)
+    record = []
+    if chip:  # A tracer also keeps the quick world's runs short, so that is compared too.
+        board.world.tracer = lambda tool, gap: None
+
+    def wait(seconds):
+        until = board.now + seconds
+        heard = b""
+        while line := board.read(until):
+            record.append((board.now, line))
+            heard += line
+        record.append((board.chip.probe.now[:], score(board.world)))
+        return heard
+
+    def finish(number):
+        for _ in range(20):
+            board.write(frame("0 PING"))
+            if b"STATE busy" not in wait(random.uniform(0.05, 0.4)):
+                return
+        raise AssertionError(f"command {number} never ends")
+
+    setup = GANTRY_SETUP if name == "gantry" else ARM_SETUP
+    homing = GANTRY_HOMING if name == "gantry" else ARM_HOMING
+    waiting = [*setup, *homing]
+    wait(1.1)
+    for number in range(1, commands):
+        command = waiting.pop(0) if waiting else random_motion(name, random)
+        board.write(frame(f"{number} {command}"))
+        wait(random.uniform(0.02, 0.4))
+        is_troubled = number > len(setup) and random.random() < (0.05 if waiting else 0.3)
+        trouble = random.choice(["x", "z", "grip", "stop", "silence"]) if is_troubled else None
+        if trouble == "silence":
+            wait(3)
+        elif trouble:
+            board.chip.probe.stop_switch = trouble == "stop"
+            board.world.glitching = None if trouble == "stop" else trouble
+            wait(random.choice([50e-6, 125e-6, 150e-6, 0.002, 0.03]))
+            board.chip.probe.stop_switch = False
+            board.world.glitching = None
+        if trouble:
+            waiting = ["CLEAR", "RESUME", *(homing if name == "gantry" else ["OPEN"])]
+        finish(number)
+    return record
+
+
+@pytest.mark.parametrize(("name", "image"), [("gantry", "stepper"), ("arm", "servo")])
+def test_leaving_out_the_idle_main_loop_changes_nothing(name, image, restless_firmware):
+    target = f"build/{image}.wasm"
+    output_of("make", "-C", restless_firmware, target, f"PYTHON={sys.executable}")
+    restless = (restless_firmware / target).read_bytes()
+    for seed in range(5):
+        expected = conversation(name, WasmChip(restless), seed, commands=80)
+        assert conversation(name, None, seed, commands=80) == expected
+        assert repr(expected).count("DONE") > 10
