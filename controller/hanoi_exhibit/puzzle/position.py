@@ -28,6 +28,8 @@ class Move(NamedTuple):
 
 def peg_name(peg: int | str, pegs: int) -> str:
     """Turn 1, "1", "a" or "A" into "A"."""
+    if type(peg) is str and peg in PEGS[:pegs]:  # as in nearly every call
+        return peg
     text = str(peg).strip().upper()
     for number, name in enumerate(PEGS[:pegs], start=1):
         if text in (name, str(number)):
@@ -131,7 +133,10 @@ class Position:
         stacks = dict(zip(self.pegs, self.stacks, strict=True))
         stacks[move.source] = stacks[move.source][:-1]
         stacks[move.target] += (move.disk,)
-        return type(self)(tuple(stacks.values()))
+        # A legal move keeps a position legal, and checking it again would take twice as long.
+        position = object.__new__(type(self))
+        object.__setattr__(position, "stacks", tuple(stacks.values()))
+        return position
 
     def in_words(self) -> str:
         return "; ".join(
