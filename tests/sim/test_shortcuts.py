@@ -12,7 +12,7 @@ from hanoi_exhibit.sim.mechanics import GantryMechanics
 from hanoi_exhibit.sim.probe import JAWS, Probe
 from hanoi_exhibit.sim.wasm_chip import WasmChip
 from hanoi_exhibit.sim.world import World
-from tests.support.client import ARM_HOMING, ARM_SETUP, GANTRY_HOMING, GANTRY_SETUP, Client, frame
+from tests.support.client import ARM_HOMING, ARM_SETUP, GANTRY_HOMING, GANTRY_SETUP, frame
 from tests.support.rigs import position_from, rig
 from tests.support.tools import ROOT, missing, need, output_of
 
@@ -100,28 +100,40 @@ def test_a_stretch_is_judged_as_its_samples_are():
     assert sum(world.transfers for world in worlds) > 50
 
 
-def test_a_disk_that_slides_down_its_peg_still_hits_the_next_stack():
-    client = Client("gantry", stacks=((2,), (), (1,)), pegs=[0, 36, 180]).home()
-    client.do("MOVE n=1 to=7200,4000 ms=400")
-    client.do("PICK n=1 to=7200,0 ms=900")
-    client.do("VIA n=1 to=7200,4000 ms=700")
-    client.do("MOVE n=2 to=1440,4000 ms=700")
-    assert client.world.collisions == 0
-    assert client.do("PLACE n=1 to=1440,0 ms=3000") == "FAIL dropped"
-    assert client.world.collisions == 1
+def hold_still(world, x, z, pulse):
+    take_path(world, [(x, z)] * 20, pulse)
 
 
-def test_fingers_that_dip_into_the_board_for_a_moment_are_seen():
+def take_path(world, places, pulse):
+    """Give the world one run of the firmware, with a sample at each x and z."""
+    start = world.mechanics.follow([0] * (JAWS + 1))
+    values = []
+    for x, z in places:
+        values += [round((x - start.x) * STEPS_PER_MM), round((z - start.z) * STEPS_PER_MM)]
+        values += [0, 0, 0, pulse]
+    probe = Probe()
+    probe.samples[: len(values)] = values
+    probe.sample_count = len(places)
+    world.collect(probe, 0)
+
+
+def test_a_disk_that_dips_into_the_next_stack_for_one_sample_is_seen():
+    spec = rig("gantry", pegs=[0, 36, 180])
+    shut = spec.gripper.shut_us
+    world = World(spec, GantryMechanics(spec), ((2,), (), (1,)))
+    for x, z in ((180, 0), (180, 100), (36, 100), (36, 85), (36, 12)):
+        hold_still(world, x, z, shut)
+    assert world.sight().carried
+    assert world.collisions == 0
+    take_path(world, [(36, z) for z in (12, 11, 9, 11, 12)], shut)
+    assert world.collisions == 1
+
+
+def test_fingers_that_dip_into_the_board_for_one_sample_are_seen():
     spec = rig("gantry", z={"min": -30})
     world = World(spec, GantryMechanics(spec), ((), (), ()))
-    board_level = -round(spec.puzzle.peg_height * STEPS_PER_MM)
-    probe = Probe()
-    for heights in ([0] * 20, [0, 0, -10, 0, 0]):
-        for number, mm in enumerate(heights):
-            sample = [0, board_level + mm * STEPS_PER_MM, 0, 0, 0, spec.gripper.open_us]
-            probe.samples[number * len(sample) : (number + 1) * len(sample)] = sample
-        probe.sample_count = len(heights)
-        world.collect(probe, 0)
+    hold_still(world, 45, 0, spec.gripper.open_us)
+    take_path(world, [(45, z) for z in (0, 0, -6, 0, 0)], spec.gripper.open_us)
     assert world.collisions == 1
 
 
