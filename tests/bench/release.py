@@ -33,6 +33,14 @@ class Task(NamedTuple):
     runs_per_round: int
 
 
+class Run(NamedTuple):
+    """A run is one whole process, with its times in seconds."""
+
+    wall: float
+    cpu: float  # It suffers less from other work on the machine. Windows always gives 0.
+    output: str
+
+
 TASKS = (
     Task("run --rig gantry --disks 8 --rounds 3 --speed max", True, 1),
     Task("solve 3", False, 5),  # It is so short that it needs more runs.
@@ -53,8 +61,12 @@ def find_baseline(path: Path) -> Program:
     return from_checkout("baseline", path, next(filter(Path.exists, pythons)))
 
 
-def time_once(program: Program, task: Task, folder: Path) -> tuple[float, str]:
-    """The wall time of a whole process, and what it printed."""
+def cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def time_once(program: Program, task: Task, folder: Path) -> Run:
     environment = os.environ | program.environment
     # Both get compiled bytecode, as an installed package has, and neither checkout is written to.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -63,40 +75,44 @@ def time_once(program: Program, task: Task, folder: Path) -> tuple[float, str]:
     with TemporaryDirectory(dir=folder) as state:
         if task.keeps_a_journal:
             command += ["--state-dir", state]
+        cpu_before = cpu_of_children()
         began = time.perf_counter()
         done = subprocess.run(
             command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
         )
-        seconds = time.perf_counter() - began
+        wall = time.perf_counter() - began
+        cpu = cpu_of_children() - cpu_before
     if done.returncode:
         sys.exit(f"The {program.name} failed on `hanoi {task.arguments}`:\n{done.stderr}")
-    return seconds, done.stdout
+    return Run(wall, cpu, done.stdout)
 
 
 def compare(baseline: Program, current: Program, task: Task, rounds: int, folder: Path) -> None:
     print(f"hanoi {task.arguments}", flush=True)
     # These runs fill the caches, and are not counted.
-    _, old_output = time_once(baseline, task, folder)
-    _, new_output = time_once(current, task, folder)
+    time_once(baseline, task, folder)
+    time_once(current, task, folder)
 
-    times: dict[str, list[float]] = {baseline.name: [], current.name: []}
-    order = [baseline, current]
+    old: list[Run] = []
+    new: list[Run] = []
+    turns = [(baseline, old), (current, new)]
     for _ in range(rounds * task.runs_per_round):
-        for program in order:
-            seconds, _ = time_once(program, task, folder)
-            times[program.name].append(seconds)
-        order.reverse()
+        for program, runs in turns:
+            runs.append(time_once(program, task, folder))
+        turns.reverse()
 
-    for name, each in times.items():
-        print(f"  {name:8} median {median(each):.3f} s, from {min(each):.3f} to {max(each):.3f}")
-    old = times[baseline.name]
-    new = times[current.name]
+    report("wall", [run.wall for run in old], [run.wall for run in new])
+    if all(run.cpu for run in new):
+        report("CPU", [run.cpu for run in old], [run.cpu for run in new])
+    outputs = {run.output for run in old + new}
+    print(f"  the output {'is the same' if len(outputs) == 1 else 'differs'}", flush=True)
+
+
+def report(clock: str, old: list[float], new: list[float]) -> None:
     ratios = [before / after for before, after in zip(old, new, strict=True)]
-    print(
-        f"  {median(old) / median(new):.2f} times as fast; in {len(ratios)} pairs, "
-        f"median {median(ratios):.2f}, from {min(ratios):.2f} to {max(ratios):.2f}"
-    )
-    print(f"  the output {'is the same' if old_output == new_output else 'differs'}", flush=True)
+    print(f"  {clock} time: {median(old) / median(new):.2f} times as fast, by the medians")
+    for name, values in (("baseline, s", old), ("current, s", new), ("ratio in a pair", ratios)):
+        print(f"    {name:16} {median(values):7.3f}, from {min(values):.3f} to {max(values):.3f}")
 
 
 def main() -> None:
