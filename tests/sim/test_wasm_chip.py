@@ -50,6 +50,9 @@ needs_address_limits = pytest.mark.skipif(
 
 
 @needs_address_limits
+@pytest.mark.skipif(
+    not hasattr(wasmtime.Config, "memory_reservation"), reason="needs a newer wasmtime"
+)
 def test_it_runs_in_500_megabytes_of_address_space(tmp_path):
     limited = ["sh", "-c", f'ulimit -v {500 * MEGABYTE // 1024} && exec "$@"', "sh"]
     command = [*limited, *HANOI, *RUN, "--state-dir", tmp_path]

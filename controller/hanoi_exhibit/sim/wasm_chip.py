@@ -76,7 +76,8 @@ def _cannot_start(error: Exception) -> RigError:
     cause = " ".join(str(error).split()) or type(error).__name__  # wasmtime writes several lines
     sentence = _(
         "The simulator could not start wasmtime, most likely for lack of memory ({cause}). "
-        "Raise any limit, such as `ulimit -v`, to 500 MB. If there is none, install wasmtime again."
+        "Raise any limit, such as `ulimit -v`, to 500 MB. If that does not help, install the "
+        "newest wasmtime."
     )
     return RigError("no-simulator", sentence.format(cause=cause))
 
