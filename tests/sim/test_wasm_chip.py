@@ -27,6 +27,8 @@ sys.modules["wasmtime"] = None
 with contextlib.redirect_stderr(io.StringIO()):
     main(arguments)
 del sys.modules["wasmtime"]
+if stage == "compiling":
+    import wasmtime
 if stage == "starting":
     first_chip = WasmChip(firmware_image(load_rig("gantry"), ".wasm"))
 
@@ -62,7 +64,7 @@ def test_it_runs_in_500_megabytes_of_address_space(tmp_path):
 
 
 @needs_address_limits
-@pytest.mark.parametrize("stage", ["loading", "starting"])
+@pytest.mark.parametrize("stage", ["loading", "compiling", "starting"])
 def test_too_little_address_space_is_explained_in_one_line(stage, tmp_path):
     command = [sys.executable, "-c", WITH_LITTLE_ROOM, stage, *RUN, "--state-dir", tmp_path]
     done = subprocess.run(command, capture_output=True, text=True)

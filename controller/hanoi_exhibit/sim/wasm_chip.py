@@ -1,6 +1,7 @@
 """The firmware's WebAssembly image, under wasmtime."""
 
 import atexit
+import mmap
 from collections.abc import Callable
 from ctypes import POINTER, addressof, byref, memmove, sizeof
 from functools import cache, partial
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     import wasmtime
 
 MEMORY_BYTES = 2**22  # of address space for a chip, which uses just over a quarter of it
+SPARE_BYTES = 24 * 2**20  # for the compiler, a chip, and the thread that prints the moves
 GUARD_BYTES = 2**16  # of address space, on either side of the firmware's memory
 
 
@@ -68,7 +70,7 @@ def _start(image: bytes) -> "tuple[wasmtime.Store, wasmtime.Instance]":
         engine, module = _compiled(image)
         store = wasmtime.Store(engine)
         return store, wasmtime.Instance(store, module, [])
-    except (wasmtime.WasmtimeError, MemoryError) as error:
+    except (wasmtime.WasmtimeError, OSError, MemoryError) as error:
         raise _cannot_start(error) from None
 
 
@@ -85,6 +87,9 @@ def _cannot_start(error: Exception) -> RigError:
 @cache
 def _compiled(image: bytes) -> "tuple[wasmtime.Engine, wasmtime.Module]":
     import wasmtime
+
+    # The compiler ends the process if it runs out of memory, so first see that there is room.
+    mmap.mmap(-1, SPARE_BYTES).close()
 
     config = wasmtime.Config()
     # Unless told, it reserves over 4 GB of address space for a memory that might grow.
