@@ -53,9 +53,10 @@ build/%.elf: $(INPUTS)
 build/%.hex: build/%.elf
 	avr-objcopy -O ihex -j .text -j .data $< $@
 
-# No C library is linked, so the core cannot come to depend on one.
+# No C library is linked, so the core cannot come to depend on one. Nothing interrupts the
+# simulated chip, so `volatile` would only slow it.
 build/%.wasm: $(INPUTS)
-	$(PYTHON) -m ziglang cc $(CFLAGS) -target wasm32-freestanding -O2 -flto -nostdlib -s \
+	$(PYTHON) -m ziglang cc $(CFLAGS) -target wasm32-freestanding -O2 -flto -nostdlib -s -Dvolatile= \
 		-Wl,--no-entry -Wl,--export=probe_address,--export=probe_size,--export=probe_run \
 		$(CORE) $(WASM) -o $@
 

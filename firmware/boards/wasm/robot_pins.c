@@ -65,13 +65,13 @@ bool pins_tick(void)
 
 int32_t pins_coast(int32_t most)
 {
-    if (unsettled_ticks)
+    /* With no switch pressed, the compiler can drop most of the tick's filter. */
+    if (unsettled_ticks || tick_inputs || read_switches())
         return 0;
     int32_t left_in_millisecond = TICKS_PER_MS - 1 - (int32_t)(slot_clock % TICKS_PER_MS);
     int32_t ticks = most < left_in_millisecond ? most : left_in_millisecond;
-    uint8_t switches = read_switches();
     for (int32_t tick = 0; tick < ticks; tick++)
-        tick_core(switches);
+        tick_core(0);
     slot_clock += (uint32_t)ticks;
     return ticks;
 }
