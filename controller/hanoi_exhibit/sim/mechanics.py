@@ -131,8 +131,9 @@ class GantryMechanics(Mechanics):
         return Tool(x - self._origin, 0, z, 1, 0, not free)
 
     def box_around(self, samples: Sequence[Outputs]) -> Box | None:
-        left, right = self._x.span([sample[0] for sample in samples])
-        bottom, top = self._z.span([sample[1] for sample in samples])
+        columns = zip(*samples, strict=True)
+        left, right = self._x.span(next(columns))
+        bottom, top = self._z.span(next(columns))
         x_is_free = self._x.least < left and right < self._x.most
         z_is_free = self._z.least < bottom and top < self._z.most
         if not (x_is_free and z_is_free):

@@ -72,8 +72,7 @@ class RobotWorld(ABC):
             probe.grip_switch = True
         elif self.glitching:
             probe.home_switch["xz".index(self.glitching)] = True
-        jaws_busy = self._jaws_moving or outputs[JAWS] != self._jaws_pulse
-        return SAMPLE_MS * TICKS_PER_MS if jaws_busy else self._ticks_with_still_jaws()
+        return self._longest_run(outputs[JAWS])
 
     def collect(self, probe: Probe, began: float) -> None:
         for sample in probe.take_samples():
@@ -98,11 +97,15 @@ class RobotWorld(ABC):
     def observe(self, outputs: Outputs) -> None:
         """Let one sample's time pass."""
 
-    def _ticks_with_still_jaws(self) -> int:
-        """How long a run may last while the servo has nothing to do."""
-        return LONGEST_RUN
+    def _longest_run(self, pulse: int) -> int:
+        """The ticks for which the grip switch may be left as it is."""
+        jaws_busy = self._jaws_moving or pulse != self._jaws_pulse
+        return SAMPLE_MS * TICKS_PER_MS if jaws_busy else LONGEST_RUN
+
+    def _wanted_gap(self, pulse: int) -> float:
+        return self._gripper.shut_gap + (pulse - self._gripper.shut_us) * self._gap_per_us
 
     def _turn_jaws(self, gap: float, pulse: int) -> float:
         """Where the servo takes free jaws from `gap` in one sample."""
-        wanted = self._gripper.shut_gap + (pulse - self._gripper.shut_us) * self._gap_per_us
+        wanted = self._wanted_gap(pulse)
         return max(0, gap - self._jaw_step, min(wanted, gap + self._jaw_step))

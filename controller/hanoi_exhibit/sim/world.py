@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import hypot
+from operator import itemgetter
 
 from hanoi_exhibit.rig.spec import RobotSpec
 from hanoi_exhibit.sim.mechanics import SAMPLE_S, Box, Mechanics, Tool
 from hanoi_exhibit.sim.probe import JAWS, TICKS_PER_S, Outputs, Probe
-from hanoi_exhibit.sim.robot_world import GIVE, LONGEST_RUN, SLACK, RobotWorld, Sight, Verdict
+from hanoi_exhibit.sim.robot_world import GIVE, SLACK, RobotWorld, Sight, Verdict
 
 __all__ = ["Sight", "Verdict", "World"]
 
@@ -15,7 +16,9 @@ MIN_GRIP = 4  # mm of hub that the fingers must cover, or else their whole heigh
 OVERSHOOT = 0.4  # mm: fingers that stop nearer than this to a plate will have tapped it
 SWEEP = 50 * SAMPLE_S  # a disk that falls while going sideways faster than this misses any peg
 SHORTEST_STRETCH = 3  # samples: fewer are judged sooner one by one than together
-EMPTY_RUN = TICKS_PER_S  # its samples must fit in the probe
+OPEN_RUN = TICKS_PER_S  # its samples must fit in the probe
+
+_JAWS_PULSE = itemgetter(JAWS)
 
 
 @dataclass
@@ -92,7 +95,10 @@ class World(RobotWorld):
             peg.stack = list(stack)
 
     def collect(self, probe: Probe, began: float) -> None:
-        self._observe_stretch(probe.take_samples())
+        samples = probe.take_samples()
+        while samples and self._jaws_moving:
+            self.observe(samples.pop(0))
+        self._observe_stretch(samples)
 
     def observe(self, outputs: Outputs) -> None:
         tool, before = self.mechanics.follow(outputs), self._tool
@@ -108,11 +114,13 @@ class World(RobotWorld):
         if self.tracer:
             self.tracer(tool, self.gap)
 
-    def _ticks_with_still_jaws(self) -> int:
-        # Only a disk that leaves still jaws can change the grip switch.
-        if self._held or self.tracer or not self.mechanics.reports_jaws_at_once:
-            return LONGEST_RUN
-        return EMPTY_RUN
+    def _longest_run(self, pulse: int) -> int:
+        if pulse and not self._held and not self.tracer and self.mechanics.reports_jaws_at_once:
+            # Jaws that stay this wide can neither take a disk nor press the grip switch.
+            narrowest = min(self.gap, self._wanted_gap(pulse))
+            if narrowest > max(self._puzzle.hub_diameter, self._empty_gap):
+                return OPEN_RUN
+        return super()._longest_run(pulse)
 
     def _observe_stretch(self, samples: list[Outputs]) -> None:
         box = None
@@ -134,7 +142,7 @@ class World(RobotWorld):
         """Whether `observe` is sure to find nothing but movement. In any doubt it is False."""
         if self._jaws_moving or self._touching or not self._tool:
             return False
-        if {sample[JAWS] for sample in samples} != {self._jaws_pulse}:
+        if set(map(_JAWS_PULSE, samples)) != {self._jaws_pulse}:
             return False
         if self._held and not self._disk_is_clear(self._held, self._tool, box):
             return False
