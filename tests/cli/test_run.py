@@ -169,3 +169,12 @@ def test_without_wasmtime_the_simulator_explains_itself(monkeypatch):
     monkeypatch.setitem(sys.modules, "wasmtime", None)
     outcome = hanoi("run")
     assert (outcome.status, "64-bit" in outcome.err) == (1, True)
+
+
+@pytest.mark.parametrize("name", ["gantry", "ws2812-32x8"])
+@pytest.mark.parametrize(("text", "goal"), [("A C\nC B\nB C\n", "C"), ("A B\nB A\n", "A")])
+def test_a_list_that_passes_through_its_goal_is_played_to_its_end(tmp_path, name, text, goal):
+    file = tmp_path / "moves.txt"
+    file.write_text(text)
+    outcome = hanoi(f"run --rig {name} --disks 1 --to {goal} --speed max --json --moves", file)
+    assert (outcome.json["solved"], outcome.json["moves"]) == (True, text.count("\n"))

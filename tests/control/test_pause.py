@@ -1,6 +1,7 @@
 """Pauses, in a run that a person watches."""
 
 import io
+import signal
 from contextlib import nullcontext
 
 import pytest
@@ -85,3 +86,31 @@ def test_the_stop_switch_is_noticed_during_a_pause():
         session = play(person)
     assert "The rig was stopped" in screen.getvalue()
     assert simulation_of(session).world.verdict() == flawless(GOAL)
+
+
+def test_two_presses_that_arrive_together_are_two():
+    def person(session):
+        yield ["p", "p"]
+        assert not session.stop_and_pause.paused
+
+    assert simulation_of(play(person)).world.verdict() == flawless(GOAL)
+
+
+def test_ctrl_c_in_a_pause_does_not_wait_for_a_board_that_has_gone():
+    def person(session):
+        yield from pause_in_the_first_move(session)
+        injector = session.open_rigs.simulations[session.rigs.lead]
+        injector.inject("unplug")
+        yield from wait_for(lambda: injector.unplugged)
+        signal.raise_signal(signal.SIGINT)
+        pressed_at = session.seconds
+        while True:
+            yield []
+            assert session.seconds < pressed_at + 3, "it waited"
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            play(person)
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -1,6 +1,7 @@
 """A host that loses its power at any instant, with a robot that does not."""
 
 import re
+import signal
 from itertools import count
 
 import pytest
@@ -164,3 +165,22 @@ def test_a_disk_left_in_the_air_is_asked_about_before_the_port_is_opened(monkeyp
         ) as rig:
             rig.move(1, 3)
         assert hall.world.verdict() == flawless(Position.parse("/1/2"))
+
+
+def test_a_disk_is_journalled_as_aloft_even_if_the_board_never_answers_the_stop():
+    def press_ctrl_c_three_times_in_the_air():
+        if (hall.world.sight().carried or (0, 0))[1] > 60 and len(presses) < 3:
+            hall.board.noise.spoil_reply = lambda line: b""
+            presses.append(signal.raise_signal(signal.SIGINT))
+
+    presses = []
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with in_a_hall("gantry", 2) as hall:
+        hall.crashes_now = press_ctrl_c_three_times_in_the_air
+        with pytest.raises(KeyboardInterrupt):
+            play(hall, SOLVE, start=CONFIRMED)
+        signal.signal(signal.SIGINT, before)
+        hall.wait(5)
+        del hall.board.noise.spoil_reply
+        play(hall, SOLVE, start=Resume())
+        assert (hall.calls, hall.world.verdict()) == (["aloft"], flawless(SOLVE.goal))

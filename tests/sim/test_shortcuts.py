@@ -7,13 +7,12 @@ from random import Random
 
 import pytest
 
-from hanoi_exhibit.sim.board import simulate_robot
 from hanoi_exhibit.sim.mechanics import GantryMechanics
 from hanoi_exhibit.sim.probe import JAWS, Probe
 from hanoi_exhibit.sim.wasm_chip import WasmChip
 from hanoi_exhibit.sim.world import World
 from tests.support.client import ARM_HOMING, ARM_SETUP, GANTRY_HOMING, GANTRY_SETUP, frame
-from tests.support.rigs import position_from, rig
+from tests.support.rigs import position_from, rig, simulate_robot
 from tests.support.tools import ROOT, missing, need, output_of
 
 STEPS_PER_MM = 40
@@ -210,6 +209,7 @@ def conversation(name, chip, seed, commands):
 
 
 @pytest.mark.parametrize(("name", "image"), [("gantry", "stepper"), ("arm", "servo")])
+@pytest.mark.needs_tool
 def test_leaving_out_the_idle_main_loop_changes_nothing(name, image, restless_firmware):
     target = f"build/{image}.wasm"
     output_of("make", "-C", restless_firmware, target, f"PYTHON={sys.executable}")

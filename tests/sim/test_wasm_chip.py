@@ -19,7 +19,7 @@ RUN = ["run", "--rig", "gantry", "--disks", "1", "--speed", "max"]
 WITH_LITTLE_ROOM = """
 import contextlib, io, resource, sys
 from hanoi_exhibit.cli.main import main
-from hanoi_exhibit.rig.files import firmware_image, load_rig
+from hanoi_exhibit.rig.files import firmware_image
 from hanoi_exhibit.sim.wasm_chip import WasmChip
 
 stage, *arguments = sys.argv[1:]
@@ -30,7 +30,7 @@ del sys.modules["wasmtime"]
 if stage == "compiling":
     import wasmtime
 if stage == "starting":
-    first_chip = WasmChip(firmware_image(load_rig("gantry"), ".wasm"))
+    first_chip = WasmChip(firmware_image("stepper", ".wasm"))
 
 with open("/proc/self/statm") as sizes:
     limit = int(sizes.read().split()[0]) * resource.getpagesize() + 3 * 2**20

@@ -106,7 +106,7 @@ class RobotMotions:
         advice = _(
             "Axis {axis} was {drift:.1f} mm out. "
             "If that keeps happening, check its belt, or lower its speed."
-        ).format(axis="XZ"[axis.number], drift=drift_mm)
+        ).format(axis=axis.name, drift=drift_mm)
         self._state.notice(RigError("lost-steps", advice))
         if not self._mechanism.gripper.senses_disks:  # nothing has vouched for the last moves
             self._state.set_doubt(Doubt.DISKS)

@@ -158,6 +158,8 @@ class Recovery:
         if self._dialect.pose_source is PoseSource.SWITCHES:
             return None
         if self._dialect.pose_source is PoseSource.JOINTS:
+            if not board.axes:
+                raise fault("silent")
             return board.axes
         if self._unproven:  # the caller says that it is parked, but nobody can park a powered arm
             return board.axes or self._park_axes()

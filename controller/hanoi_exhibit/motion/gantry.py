@@ -125,4 +125,6 @@ def _axis(number: int, name: str, axis: Stepper) -> Axis:
     seek, creep = (high - low + 2 * retreat) / homing_speed, 2 * retreat / creep_speed
     require(max(seek, creep) * 1000 < limits.MAX_DURATION_MS, too_slow)
     longest = seek + creep + 2 * retreat / homing_speed + 4 * limits.MAX_RAMP_MS / 1000
-    return Axis(number, low, high, speed, switch, homing_speed, longest, axis.steps_per_mm)
+    return Axis(
+        number, low, high, speed, switch, homing_speed, longest, axis.steps_per_mm, name.upper()
+    )

@@ -66,3 +66,4 @@ class Axis(NamedTuple):
     homing_speed: int  # a stepper's
     homing_seconds: float  # at the most
     per_mm: float = 0  # a stepper's steps
+    name: str = ""  # a stepper's, for a person

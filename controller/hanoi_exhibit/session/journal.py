@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from hanoi_exhibit.control.entry import Entry
 from hanoi_exhibit.errors import JournalError
+from hanoi_exhibit.system.language import _
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"HNOI")
@@ -33,7 +34,10 @@ _SCHEMA = f"""
 
 
 class Journal:
-    """Its folder must be locked. Opening it raises OSError if it cannot be written."""
+    """A journal keeps a rig's latest entries through a crash or a power cut.
+
+    Its folder must be locked. Opening it raises OSError if it cannot be written.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -56,7 +60,8 @@ class Journal:
         """Returns once it is durable; or else with what to tell a person."""
         if entry == self.last:
             return None
-        number, text = self._number + 1, _ENTRY.dump_json(entry).decode()
+        number = self._number + 1
+        text = _ENTRY.dump_json(entry).decode()
         time = datetime.now(UTC).isoformat(timespec="seconds")
         try:
             self._database.execute(
@@ -65,8 +70,10 @@ class Journal:
             )
         except sqlite3.Error as error:
             self.last = None  # it may be either
-            return f"Paused, as {self._path} cannot be written: {error}. Free some space there."
-        self._number, self.last = number, entry
+            advice = _("Paused, as {file} cannot be written: {cause}. Free some space there.")
+            return advice.format(file=self._path, cause=error)
+        self._number = number
+        self.last = entry
         with suppress(OSError):
             _write_tally(self._tally, number)
         return None
@@ -137,11 +144,12 @@ def _read(path: Path) -> tuple[int, Entry | None]:
     except JournalError:
         raise
     except (sqlite3.Error, ValueError, TypeError) as error:
-        raise JournalError(
-            "journal-damaged",
-            f"The journal {path} is damaged ({str(error).splitlines()[0]}), and has been left as "
-            "it is. Rename it, check where the disks are, and run again with --from.",
-        ) from None
+        advice = _(
+            "The journal {file} is damaged ({cause}), and has been left as it is. "
+            "Rename it, check where the disks are, and run again with --from."
+        )
+        cause = str(error).splitlines()[0]
+        raise JournalError("journal-damaged", advice.format(file=path, cause=cause)) from None
 
 
 def _newest(database: sqlite3.Connection, path: Path) -> tuple[int, Entry | None]:
@@ -151,11 +159,11 @@ def _newest(database: sqlite3.Connection, path: Path) -> tuple[int, Entry | None
     if pragma("application_id") != APPLICATION_ID:
         raise ValueError("it is another program's")
     if (version := pragma("user_version")) != FORMAT:
-        raise JournalError(
-            "journal-newer",
-            f"The journal {path} has format {version}, and this hanoi knows {FORMAT}. It has been "
-            "left as it is. Use a newer hanoi-exhibit, or another --state-dir.",
+        advice = _(
+            "The journal {file} has format {found}, and this hanoi knows {known}. It has been "
+            "left as it is. Use a newer hanoi-exhibit, or another --state-dir."
         )
+        raise JournalError("journal-newer", advice.format(file=path, found=version, known=FORMAT))
     rows = database.execute("SELECT number, entry, crc FROM entries ORDER BY number").fetchall()
     if pragma("quick_check") != "ok" or any(crc != _checksum(n, text) for n, text, crc in rows):
         raise ValueError("a check failed")

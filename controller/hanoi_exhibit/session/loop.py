@@ -27,7 +27,7 @@ class CtrlC(IntEnum):
     """This says what the first Ctrl-C does to a job. Each later one does what is next below it."""
 
     FINISHES = 2  # the motion
-    STOPS = 1  # the rig, where it is
+    STOPS = 1  # the rig, where it is. Such a job follows a Ctrl-C, so it waits for no board.
     GIVES_UP = 0  # on the board. Such a job moves nothing, so it needs no other way to stop.
 
 
@@ -59,13 +59,15 @@ class Loop:
                     presses_obeyed += 1
                 if ctrl_c is not CtrlC.GIVES_UP:
                     self._obey_stop()
-                if presses:
+                if presses or ctrl_c is CtrlC.STOPS:
                     controller.stop_waiting()
                 if not controller.busy or controller.question:
                     break
                 self._do_one_effect()
                 self._pass_on_news()
             self._pass_on_news()
+        if controller.fatal_error and controller.state.entry.aloft:
+            self.save(controller.state.entry)  # or the next run would reset the board, and drop it
         if presses:
             raise KeyboardInterrupt
         if controller.fatal_error:
@@ -73,12 +75,13 @@ class Loop:
         return result
 
     def _obey_keys(self, keys: list[str]) -> None:
-        if not keys or self.controller.question:
+        if self.controller.question:
             return
-        if not STOP_KEYS.isdisjoint(keys):
-            self.stop_and_pause.stop()
-        elif not PAUSE_KEYS.isdisjoint(keys):
-            self.stop_and_pause.toggle_pause()
+        for key in keys:
+            if key in STOP_KEYS:
+                self.stop_and_pause.stop()
+            elif key in PAUSE_KEYS:
+                self.stop_and_pause.toggle_pause()
 
     def _obey_ctrl_c(self, meaning: int) -> None:
         if meaning == CtrlC.STOPS:

@@ -35,18 +35,22 @@ class GamePlayer:
     def plays_on(self) -> bool:
         state = self._state
         rounds = self._rounds
-        while not rounds.next_move(state.status.position) and rounds.game.rounds > 1:
+        while self._round_is_over() and rounds.game.rounds > 1:
             rounds.begin_next_round(state.status.position)
             self._later_moves = rounds.game.later_moves
             state.set_game(rounds.game)
             state.begin_round()
-        if rounds.game.over_at(state.status.position):
+        if self._round_is_over():
             state.cheer()
             self._session.park()
         # Parking may have shown that the disks are elsewhere.
-        return not rounds.game.over_at(state.status.position)
+        return not self._round_is_over()
 
     def next_move(self) -> Move | None:
         position = self._state.status.position
         self._state.expect(self._rounds.moves_left(position) + self._later_moves)
         return self._rounds.next_move(position)
+
+    def _round_is_over(self) -> bool:
+        """A list of moves may pass through the goal before its end."""
+        return self._rounds.next_move(self._state.status.position) is None

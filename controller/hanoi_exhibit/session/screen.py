@@ -66,7 +66,7 @@ def _scene_of(session: "Session") -> Scene:
         status=lambda: session.controller.status,
         now=open_rigs.port.now,
         move_seconds=rigs.lead.move_seconds(position) / open_rigs.speed,
-        paused=lambda: session.stop_and_pause.paused,
+        paused=lambda: session.stop_and_pause.paused and not session.is_ending,
         robot_picture=robot_picture,
         panels=[PanelColours(world.grid) for world in open_rigs.panel_worlds],
         smooth=rigs.plays_smoothly(position, open_rigs.speed),

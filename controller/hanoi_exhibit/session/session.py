@@ -58,6 +58,7 @@ class Session:
         self.stop_and_pause = stop_and_pause or StopAndPause()
         self.has_begun = False  # to move
         self.is_ready = False  # to play, having homed
+        self.is_ending = False
         self._records = records
         self._operator = operator
         self._computer = computer
@@ -242,6 +243,7 @@ class Session:
         self._records.log(f"Ended: {error!r}" if error else "Ended.")
 
     def _finish(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        self.is_ending = True
         controller = self.controller
         if controller.fatal_error or controller.busy or self.stop_and_pause.stop_wanted:
             return
