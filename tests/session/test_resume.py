@@ -169,7 +169,8 @@ def test_a_disk_left_in_the_air_is_asked_about_before_the_port_is_opened(monkeyp
 
 def test_a_disk_is_journalled_as_aloft_even_if_the_board_never_answers_the_stop():
     def press_ctrl_c_three_times_in_the_air():
-        if (hall.world.sight().carried or (0, 0))[1] > 60 and len(presses) < 3:
+        in_the_air = (hall.world.sight().carried or (0, 0))[1] > 60
+        if in_the_air and len(presses) < (3 if b"STOP" in hall.sent else 2):
             hall.board.noise.spoil_reply = lambda line: b""
             presses.append(signal.raise_signal(signal.SIGINT))
 
