@@ -4,7 +4,9 @@ import json
 import shutil
 from dataclasses import asdict
 
-from hanoi_exhibit.exhibit.scores_file import ScoresFile
+from hanoi_exhibit.exhibit.json_file import JsonFile
+from hanoi_exhibit.exhibit.scores import Scores
+
 from tests.compat.release import RELEASE, assert_all_found
 from tests.support.exhibit import exhibit
 
@@ -15,7 +17,7 @@ def test_the_scores_open_whole(tmp_path):
     copy = shutil.copyfile(SCORES, tmp_path / "scores.json")
     written = json.loads(SCORES.read_text("utf-8"))
     del written["format"]
-    assert_all_found(written, asdict(ScoresFile(copy).scores))
+    assert_all_found(written, asdict(JsonFile(copy, Scores, print).read()))
 
 
 def test_a_show_has_the_winner_on_its_leaderboard(tmp_path):

@@ -3,31 +3,19 @@
 import json
 import shutil
 from math import inf
-from pathlib import Path
 
 import pytest
 
-from hanoi_exhibit import InputError, Position
+from hanoi_exhibit import Position
 from hanoi_exhibit.exhibit.exhibit import RETRY_S
 from hanoi_exhibit.exhibit.operator import ALONE_S, ATTENDED_S
-from hanoi_exhibit.exhibit.operator_actions import DOUBLE_CLICK_S
-from hanoi_exhibit.exhibit.scores import Day, Score, Scores
-from hanoi_exhibit.exhibit.scores_file import ScoresFile
-from hanoi_exhibit.exhibit.visitors import IDLE_S
+from hanoi_exhibit.exhibit.questions import DOUBLE_CLICK_S
+from hanoi_exhibit.exhibit.turn import IDLE_S
 from hanoi_exhibit.rig.files import rig_text
 from tests.support.exhibit import states
 from tests.support.hall import in_a_hall
 from tests.support.rigs import simulation_of
-from tests.support.stepped_exhibit import stepped_exhibit
-
-
-def clean(*stacks):
-    return {"position": list(stacks), "collisions": 0, "drops": 0}
-
-
-def at_rest(page):
-    page.operator("pause")
-    return page.reaches(status="paused")
+from tests.support.stepped_exhibit import asks, at_rest, clean, stepped_exhibit
 
 
 @pytest.mark.parametrize("rigs", ["arm", "gantry max7219-32x8", "wled"])
@@ -39,7 +27,7 @@ def test_it_plays_there_and_back_and_every_move_is_announced(rigs):
             seen = []
             while [moves for moves, _ in seen[-7:]] != [3, 1, 2, 3, 1, 2, 3]:
                 announced = page.next_state()
-                while (state := next(heard)) != announced:
+                while (state := next(heard)) | {"age": 0} != announced | {"age": 0}:
                     assert state["clock"] <= announced["clock"]
                 now = (state["moves"], state["position"])
                 if state["moves"] and now not in seen[-1:]:
@@ -63,7 +51,7 @@ def test_a_pause_does_not_use_up_a_visitors_time():
         at_rest(page)
         page.operator("step")
         page.run_for(IDLE_S + 1)
-        assert page.state["turn"]["idle_left"] == IDLE_S
+        assert (page.state["turn"]["phase"], page.state["turn"]["idle_left"]) == ("halted", None)
 
 
 def test_the_operator_steps_changes_the_disks_and_sets_the_position():
@@ -126,10 +114,12 @@ def test_a_board_that_is_missing_when_the_disks_are_changed_does_not_end_the_sho
         hall.injector.inject("unplug")
         page.until(lambda: hall.injector.unplugged)
         page.operator("set-disks", disks=4)
+        asks(page, "restack")
+        page.operator("clear")
         page.reaches(status="recovering", setback="port")
         hall.wait(20)
         page.run_for(RETRY_S)
-        assert page.reaches(status="waiting")["position"] == [[4, 3, 2, 1], [], []]
+        assert asks(page, "restack")["position"] == [[4, 3, 2, 1], [], []]
 
 
 def test_a_port_that_was_found_under_a_new_name_is_remembered_with_other_disks():
@@ -143,8 +133,11 @@ def test_a_port_that_was_found_under_a_new_name_is_remembered_with_other_disks()
         page.reaches(status="playing")
         assert hall.port_name != first_name
         page.operator("set-disks", disks=3)
-        state = page.reaches(lambda state: state["setback"] or state["question"])
-        assert (state["status"], state["position"]) == ("waiting", [[3, 2, 1], [], []])
+        asks(page, "restack")
+        hall.world.restack([[3, 2, 1], [], []])
+        page.operator("clear")
+        state = page.reaches(lambda state: state["setback"] or state["status"] == "playing")
+        assert (state["setback"], len(state["position"][0]) >= 2) == (None, True)
 
 
 def test_changing_the_disks_does_not_read_the_rig_file_again(tmp_path):
@@ -241,7 +234,7 @@ def test_a_simulation_waits_longer_for_help_if_an_operator_is_about(attended, pa
         page.reaches(status="needs-help")
         asked_at = page.clock.now()
         page.clock.sleep(patience_s - 0.5)
-        page.until(lambda: not page.exhibit.operator.actions.question)
+        page.until(lambda: not page.exhibit.operator.actions.questions.shown)
         assert page.clock.now() - asked_at == pytest.approx(patience_s, abs=0.1)
 
 
@@ -257,36 +250,6 @@ def test_an_illegal_move_is_explained_and_never_sent():
         assert (error["rule"], error["disks"]) == ("on-smaller", [2, 1])
         later = page.reaches(lambda state: state["clock"] > before["clock"] + 5)
         assert later["wire"] == before["wire"]
-
-
-def test_scores_and_the_token_survive_a_restart_until_they_are_removed(tmp_path):
-    name = "'); DROP <b>é"
-    with stepped_exhibit(disks=1, state_dir=tmp_path) as page:
-        ticket, state = page.turn(name), page.state
-        page.visitor("move", ticket=ticket, source=state["source"], target=state["goal"])
-        leaders = page.reaches(lambda state: state["leaders"])["leaders"]
-        assert ScoresFile(tmp_path / "scores.json").scores.scores[0].name == name
-    with stepped_exhibit(disks=1, state_dir=tmp_path) as again:
-        state = again.state
-        assert (again.token, state["leaders"], state["day"]["games"]) == (page.token, leaders, 1)
-        again.operator("remove-score", number=leaders[0]["number"])
-    assert ScoresFile(tmp_path / "scores.json").scores.scores == []
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_format_1_of_the_scores_opens_whole(tmp_path, encoding):
-    text = (Path(__file__).parent / "format1/scores.json").read_text("utf-8")
-    (path := tmp_path / "scores.json").write_text(text, encoding, newline="\r\n")
-    day = Day("2026-12-25", 40, 3, 2, 1, {"reset": 1})
-    assert ScoresFile(path).scores == Scores([Score(2, "Zoé", 3, 9, 1, 41.5, day.date)], 2, day)
-
-
-@pytest.mark.parametrize("text", ["", "[]", '{"format": 2}', '{"format": 1, "scores": [1]}'])
-def test_scores_that_cannot_be_read_are_reported_and_kept(tmp_path, text):
-    (path := tmp_path / "scores.json").write_text(text)
-    with pytest.raises(InputError, match="rename it"), stepped_exhibit(state_dir=tmp_path):
-        pass
-    assert path.read_text() == text
 
 
 def test_a_real_robot_waits_for_the_operator_before_moving_or_obeying_phones(tmp_path):

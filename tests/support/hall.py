@@ -57,6 +57,10 @@ class Hall:
         self.sent = b""  # the latest line
         self._durable = None
 
+    def computer_with(self, clock):
+        """The hall's computer, on which the robot keeps pace with that clock."""
+        return replace(self.computer, clock=clock, serial_port=lambda baud: _Port(self, 1, clock))
+
     @property
     def port_name(self):
         return next(iter(_Port(self).scan()), SimulatedUsb.FIRST_NAME)
@@ -125,8 +129,8 @@ class _Journal(Journal):
 
 
 class _Port(SimulatedUsb):
-    def __init__(self, hall):
-        super().__init__(hall.injector, inf, Clock())
+    def __init__(self, hall, speed=inf, clock=None):
+        super().__init__(hall.injector, speed, clock or Clock())
         self._hall = hall
 
     def open(self, name):

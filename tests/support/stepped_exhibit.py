@@ -10,11 +10,14 @@ from dataclasses import replace
 from hanoi_exhibit import Position
 from hanoi_exhibit.control.start import OfferLast
 from hanoi_exhibit.exhibit.opening import Places, open_exhibit
+from hanoi_exhibit.exhibit.questions import DOUBLE_CLICK_S
+from hanoi_exhibit.puzzle.rules import Rule
 from hanoi_exhibit.session.computer import Computer
 from hanoi_exhibit.session.options import Options
 from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.system.clock import Clock
 from tests.support.exhibit import LOOPBACK, Page
+from tests.support.hall import Crash
 from tests.support.rigs import simulation_of
 
 EFFECT_S = 0.001  # that each effect is taken to last
@@ -26,9 +29,13 @@ class SteppedClock(Clock):
 
     def __init__(self):
         self._now = 0.0
+        self._began = time.time()
 
     def now(self):
         return self._now
+
+    def date_and_time(self):
+        return self._began + self._now
 
     def sleep(self, seconds):
         self._now += seconds
@@ -53,6 +60,8 @@ class SteppedPage(Page):
         self._held = threading.Semaphore(0)
         self._holds = lambda: True
         self._failure = None
+        self._killed = False
+        self._work_done = 0
         self._thread = threading.Thread(target=self._run)
         self._thread.start()
         self._wait_until_held()
@@ -67,7 +76,7 @@ class SteppedPage(Page):
     def request(self, *arguments, **headers):
         answer = self._requests.submit(super().request, *arguments, **headers)
         while not wait([answer], timeout=0.001).done:
-            self._work()
+            self._work_done += self._work()
         return answer.result()
 
     def until(self, condition):
@@ -103,6 +112,18 @@ class SteppedPage(Page):
         end = self.clock.now() + seconds
         self.until(lambda: self.clock.now() >= end)
 
+    def do(self, action, *arguments, **values):
+        """Call an action directly, which is quicker than a request."""
+        self._work_done += 1
+        return action(*arguments, **values)
+
+    def kill(self):
+        """As kill -9 does: nothing more is saved, and the robot is not parked."""
+        self.until(lambda: True)  # a request that has been answered has been saved
+        self.exhibit.operator.keeper.save = lambda: None
+        self._killed = True
+        self.close()
+
     def close(self):
         self.exhibit.close()
         self._holds = lambda: False
@@ -124,10 +145,13 @@ class SteppedPage(Page):
 
     def _hold_then_work(self):
         self.clock.sleep(EFFECT_S)
+        self._work_done = 0
         if self._holds():
             self._held.release()
             self._released.acquire()
-        self._work()
+        if self._killed:
+            raise Crash
+        return self._work_done + self._work()
 
 
 def _as_json(state):
@@ -135,16 +159,27 @@ def _as_json(state):
 
 
 @contextmanager
-def stepped_exhibit(*rigs, disks=2, speed=10, hall=None, state_dir=None, redis=None):
+def stepped_exhibit(
+    *rigs,
+    disks=2,
+    pegs=3,
+    rule="classic",
+    speed=10,
+    hall=None,
+    state_dir=None,
+    redis=None,
+    clock=None,
+):
     """Given a `hall`, it takes that hall's robot for a real one."""
-    clock = SteppedClock()
-    computer = Computer(clock, stay_awake=lambda: nullcontext(True))
+    clock = clock or SteppedClock()
+    computer = Computer(stay_awake=lambda: nullcontext(True))
     rig_set = RigSet(rigs or ["gantry"])
     if hall:
-        computer = replace(hall.computer, clock=clock)
+        computer = hall.computer_with(clock)
         rig_set = RigSet([hall.rig], [hall.port_name])
         speed = 1
-    options = Options(Position.tower(disks, "A"), OfferLast(), speed=speed)
+    computer = replace(computer, clock=clock, keep_screen_on=lambda: nullcontext(True))
+    options = Options(Position.tower(disks, "A", pegs), OfferLast(), rule=Rule(rule), speed=speed)
     places = Places(state_dir, LOOPBACK, redis)
     with (
         open_exhibit(rig_set, options, places, computer=computer) as opened,
@@ -155,3 +190,19 @@ def stepped_exhibit(*rigs, disks=2, speed=10, hall=None, state_dir=None, redis=N
             yield page
         finally:
             page.close()
+
+
+def clean(*stacks):
+    return {"position": list(stacks), "collisions": 0, "drops": 0}
+
+
+def at_rest(page):
+    page.operator("pause")
+    return page.reaches(status="paused")
+
+
+def asks(page, code):
+    """Wait for that question, and for as long as it takes to read it."""
+    page.reaches(lambda state: state["question"] and state["question"]["code"] == code)
+    page.clock.sleep(DOUBLE_CLICK_S)
+    return page.state["question"]

@@ -22,7 +22,7 @@ def follow(
     """Mirror an exhibit on this machine's screen or LED panels."""
     from hanoi_exhibit.exhibit.mirror import open_mirror
     from hanoi_exhibit.session.rigs import RigSet
-    from hanoi_exhibit.system.awake import stay_awake
+    from hanoi_exhibit.system.awake import keep_screen_on
 
     panels = []
     if rigs or ports:
@@ -37,7 +37,7 @@ def follow(
         if not no_browser:
             options.open_browser(url)
         told: list[str] = []
-        with stay_awake():
+        with keep_screen_on():
             while True:
                 time.sleep(1)
                 trouble = mirror.trouble()

@@ -60,15 +60,14 @@ def show(
     places = Places(state_dir, listen, redis)
     with (
         background_printer(sys.stderr) as tell,
-        open_exhibit(rig_set, settings, places, tell) as (exhibit, url, token),
+        open_exhibit(rig_set, settings, places, tell) as (exhibit, url, token, url_for_phones),
     ):
-        operator_url = f"{url}#token={token}"
         print(url, flush=True)
         welcome = _("The exhibit ({rigs}) is at that address. Ctrl-C parks and ends it.")
         tell(welcome.format(rigs=rig_set))
-        tell(_("The operator's page is {url}").format(url=operator_url))
+        tell(_("The operator's page is {url}").format(url=f"{url_for_phones or url}#token={token}"))
         if not no_browser:
-            options.open_browser(operator_url)
+            options.open_browser(f"{url}#token={token}")
         before = signal.signal(signal.SIGTERM, lambda number, frame: exhibit.close())
         try:
             exhibit.run()

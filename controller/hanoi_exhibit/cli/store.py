@@ -6,7 +6,7 @@ from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.position import read_ends
 from hanoi_exhibit.rig.board_limits import MAX_DURATION_MS, MIN_ACT_MS
-from hanoi_exhibit.system.language import _
+from hanoi_exhibit.system.language import _, ngettext
 
 
 def store(
@@ -45,5 +45,9 @@ def store(
         raise InputError(_("A panel needs at least 1 disk to play on its own."))
     with Session(rig_set, Options(start), Records(), ProgramOperator()) as session:
         session.send_to_panel([panel.store(start.disks, pace)])
-    done = _("Stored. Whenever no computer talks to it, the panel now solves {disks} disks.")
+    done = ngettext(
+        "Stored. Whenever no computer talks to it, the panel now solves {disks} disk.",
+        "Stored. Whenever no computer talks to it, the panel now solves {disks} disks.",
+        start.disks,
+    )
     print(done.format(disks=start.disks))

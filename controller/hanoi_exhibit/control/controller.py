@@ -31,6 +31,8 @@ class Controller(ABC):
     its `deadline` at the latest. When it has a `request`, carry that out and `resume` it.
     """
 
+    is_parked_by_hand = False  # before it starts, since it cannot find its own pose
+
     def __init__(self, state: RunState, channel: Channel, rule: Rule) -> None:
         self.state = state
         self.fatal_error: RigError | None = None

@@ -11,7 +11,7 @@ from hanoi_exhibit.control.sensors import Sensor, Touch
 from hanoi_exhibit.control.start import Beginning
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.mechanism import Mechanism
-from hanoi_exhibit.protocol.dialect import Dialect
+from hanoi_exhibit.protocol.dialect import Dialect, PoseSource
 from hanoi_exhibit.protocol.script import Script
 from hanoi_exhibit.puzzle.position import Move, Position
 from hanoi_exhibit.puzzle.rules import Rule
@@ -28,6 +28,7 @@ class RobotController(Controller):
     ) -> None:
         super().__init__(state, dialect.channel, rule)
         self.mechanism: Mechanism = dialect.mechanism
+        self.is_parked_by_hand = dialect.pose_source is PoseSource.RECORD
         self._motions = RobotMotions(dialect, state)
         if self.mechanism.gripper.senses_disks:
             sensors = [*sensors, Touch(self._motions.feel)]

@@ -45,8 +45,10 @@ class RunState:
     def set_game(self, game: Game | None) -> None:
         self._entry = replace(self._entry, game=game)
 
-    def begin_round(self) -> None:
-        self._status = replace(self._status, round_began=self._status.moves, cheering=False)
+    def begin_round(self, moves_made: int = 0) -> None:
+        """Some of its moves may have been made before a restart."""
+        began = self._status.moves - moves_made
+        self._status = replace(self._status, round_began=began, cheering=False)
 
     def expect(self, moves_left: int) -> None:
         self._status = replace(self._status, total=self._status.moves + moves_left)
@@ -81,7 +83,12 @@ class RunState:
     def settle(self, position: Position) -> None:
         """This is where the disks are. If that finishes the move, the move is counted."""
         if position in self._entry.candidates[1:]:
-            self._status = replace(self._status, moves=self._status.moves + 1, fault_code=None)
+            self._status = replace(
+                self._status,
+                moves=self._status.moves + 1,
+                last_move=self._entry.carrying,
+                fault_code=None,
+            )
         self._entry = replace(self._entry, position=position, carrying=None, aloft=False)
         self._status = replace(
             self._status, position=position, move=None, holding=False, began=None

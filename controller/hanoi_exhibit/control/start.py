@@ -18,7 +18,12 @@ class Afresh:
 
 @dataclass(frozen=True)
 class OfferLast:
-    """This start offers the operator the position of any unfinished run, to confirm or correct."""
+    """This start offers the position where the last run ended, to confirm or correct."""
+
+
+@dataclass(frozen=True)
+class Restacked:
+    """This start takes a position that a person has just made, if the robot then finds it so."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,7 @@ class Resume:
     otherwise: Afresh | OfferLast = Afresh()
 
 
-Start = Afresh | OfferLast | Resume
+Start = Afresh | OfferLast | Restacked | Resume
 
 
 class Proof(Enum):
@@ -55,11 +60,12 @@ class Beginning:
 
 
 def begin(
-    start: Start, asked: Entry, last: Entry | None, *, real: bool, attended: bool
+    start: Start, asked: Entry, last: Entry | None, *, real: bool, attended: bool, senses: bool
 ) -> Beginning:
     """Decide how to begin the run that was `asked` for, given the journal's `last` entry.
 
-    `real` is false for a simulated rig. `attended` says that a person is at the terminal.
+    `real` is false for a simulated rig. `attended` says that a person is at the terminal, and
+    `senses` that the robot can find the disks.
     """
     if isinstance(start, Resume):
         if last:
@@ -67,16 +73,21 @@ def begin(
         if start.stated is not None:
             advice = _("There is no run to resume. Leave out --position, and use --from.")
             raise InputError(advice)
-        beginning = begin(start.otherwise, asked, None, real=real, attended=attended)
+        beginning = begin(start.otherwise, asked, None, real=real, attended=attended, senses=senses)
         return replace(beginning, remark=_("There is no run to resume, so this one starts afresh."))
+
+    if isinstance(start, Restacked):
+        return _restacked(asked, last, senses)
 
     confirmed = isinstance(start, Afresh) and start.confirmed
     proof = Proof.PERSON if real and not confirmed else Proof.CALLER
     afresh = Beginning(asked.position, asked.game, asked, proof)
-    if not (real and last and last.has_robot and not last.finished):
+    if not (real and last and last.has_robot):
         return afresh
     if isinstance(start, OfferLast):
         return _offer(afresh, last)
+    if last.finished:
+        return afresh
     if confirmed and not attended and last.firmware == asked.firmware:
         remark = _("An earlier run is unfinished, so the robot first feels for the disks.")
         return replace(afresh, entry=last, proof=Proof.SENSOR, remark=remark)
@@ -114,6 +125,14 @@ def _remark_on_resuming(position: Position, game: Game | None) -> str:
         "Resuming the journal's run, last seen at {position}, for {goal}, "
         "with {rounds} more rounds."
     ).format(position=position, goal=game.goal, rounds=game.rounds - 1)
+
+
+def _restacked(asked: Entry, last: Entry | None, senses: bool) -> Beginning:
+    if not senses:
+        return Beginning(asked.position, asked.game, asked, Proof.CALLER)
+    if last and last.firmware == asked.firmware:
+        return Beginning(asked.position, asked.game, replace(last, doubt=Doubt.DISKS), Proof.SENSOR)
+    return Beginning(asked.position, asked.game, replace(asked, doubt=Doubt.DISKS), Proof.CALLER)
 
 
 def _offer(afresh: Beginning, last: Entry) -> Beginning:

@@ -23,6 +23,7 @@ class Status:
     pace: float = 1  # of the next motion, against the rig file's speeds
     fault_code: str | None = None  # of the fault that it is recovering from
     move: Move | None = None
+    last_move: Move | None = None
     holding: bool = False
     began: float | None = None  # when the present motion did
     seconds: float = 0  # that it takes

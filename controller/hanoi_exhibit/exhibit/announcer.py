@@ -67,7 +67,7 @@ class Announcer:
             self._rigs = [rig.for_the_page(pegs) for rig in session.rigs.all]
         self._check_address(now)
         self._check_redis()
-        return snapshot(session, self._actions, now) | {
+        return snapshot(session, self._actions) | {
             "join_url": self._join_url,
             "redis_down": self._redis_down,
             "rigs": self._rigs,

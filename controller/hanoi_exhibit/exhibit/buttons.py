@@ -2,8 +2,10 @@
 
 from hanoi_exhibit.errors import HanoiError, IllegalMoveError
 from hanoi_exhibit.exhibit.gpio import Gpio
-from hanoi_exhibit.exhibit.operator_actions import OpenQuestion, OperatorActions
+from hanoi_exhibit.exhibit.operator_actions import OperatorActions
+from hanoi_exhibit.exhibit.questions import OpenQuestion
 from hanoi_exhibit.exhibit.visitor_actions import check_running
+from hanoi_exhibit.exhibit.visitors import AT_THE_BUTTONS
 from hanoi_exhibit.system.language import _
 
 CLICK_S = 0.04
@@ -12,7 +14,6 @@ ALARM_S = 0.15
 WAITING_BLINK_S = 1
 CALLING_BLINK_S = 0.25
 STEADY = 0
-NO_TICKET = None  # that of the visitor at the buttons
 
 
 class Buttons:
@@ -25,12 +26,13 @@ class Buttons:
         self._refusal: HanoiError | None = None  # of the last press
         self._announced: OpenQuestion | None = None
 
-    def attend(self) -> None:
-        """Act on any presses, and bring the lamp and the buzzer up to date."""
-        if not self._actions.schedule.visitor(NO_TICKET):
+    def attend(self) -> int:
+        """Act on any presses, and return how many. Bring the lamp and the buzzer up to date."""
+        if not self._actions.schedule.turns.visitor(AT_THE_BUTTONS):
             self._lifted = None
             self._refusal = None
-        for button in self._gpio.presses():
+        presses = list(self._gpio.presses())
+        for button in presses:
             try:
                 self._press(button)
                 self._refusal = None
@@ -38,13 +40,14 @@ class Buttons:
                 self._refusal = error
             self._gpio.beep(REFUSAL_S if self._refusal else CLICK_S)
         self._signal()
+        return len(presses)
 
     def state(self) -> dict[str, object]:
         refusal = self._refusal and {"code": self._refusal.code, **self._refusal.facts}
         return {"lifted": self._lifted, "refusal": refusal}
 
     def _signal(self) -> None:
-        question = self._actions.question
+        question = self._actions.questions.shown
         if question and question.is_call_for_help:
             if question is not self._announced:
                 self._gpio.beep(ALARM_S, 3)
@@ -67,12 +70,12 @@ class Buttons:
             self._actions.pause()
 
     def _press_peg(self, peg: str) -> None:
-        schedule = self._actions.schedule
+        turns = self._actions.schedule.turns
         check_running(self._actions)
-        if not schedule.visitor(NO_TICKET):
-            schedule.queue.join("", NO_TICKET)
+        if not turns.visitor(AT_THE_BUTTONS):
+            turns.join("", AT_THE_BUTTONS)
             return
-        turn = schedule.turn_of(NO_TICKET)
+        turn = turns.turn_of(AT_THE_BUTTONS)
         source = self._lifted
         self._lifted = None
         if source is None:
@@ -81,4 +84,4 @@ class Buttons:
                 raise IllegalMoveError(refusal, rule="empty-peg", peg=peg)
             self._lifted = peg
         elif source != peg:
-            turn.move(source, peg)
+            turns.move(AT_THE_BUTTONS, source, peg)

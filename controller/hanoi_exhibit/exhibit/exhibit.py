@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from hanoi_exhibit.control.pause import Pause
-from hanoi_exhibit.control.start import OfferLast
+from hanoi_exhibit.control.start import OfferLast, Restacked
 from hanoi_exhibit.errors import HanoiError
 from hanoi_exhibit.exhibit.operator import ExhibitOperator, SessionOverError
 from hanoi_exhibit.puzzle.position import Move, Position
@@ -42,72 +42,95 @@ class Exhibit:
         self._actions = operator.actions
         self._schedule = operator.actions.schedule
         self._stop_and_pause = operator.actions.stop_and_pause
-        self._has_just_moved = False
+        self._known_position = options.position
         self.session = self._make_session(options)
 
     def run(self) -> None:
         try:
-            self._play_session()
-            while not self.operator.closing.is_set():
-                try:
-                    self.session = self._next_session()
-                    self._play_session()
-                except HanoiError as error:  # once it has begun, a missing board does not end it
-                    self._wait_to_retry(error)
+            with self._computer.keep_screen_on():
+                self._play_session()
+                while not self.operator.closing.is_set():
+                    self._play_next_session()
         finally:
-            self.operator.score_keeper.save()
+            self.operator.keeper.count(self.session)
+            if self.session.is_ready:
+                self._schedule.note_progress(self.session.controller.state)
+            self.operator.keeper.save()
 
     def close(self) -> None:
         """Any thread may call this. `run` then parks, and returns."""
         self.operator.closing.set()
 
     def plays_on(self) -> bool:
+        session = self.session
         if stated := self._actions.take_stated_position():
-            self._take_position(stated)
-        if self._has_just_moved or self._stop_and_pause.paused:
-            self._schedule.busy_until(self._clock.now())
-        self._has_just_moved = False
-        self.operator.score_keeper.save_if_due()
-        return not self.operator.closing.is_set() and not self._actions.disks_are_changing
+            if world := session.open_rigs.robot_world:
+                world.restack(stated.stacks)
+            session.answer(stated)
+        if self._actions.disks_are_changing and not session.controller.state.entry.parked:
+            session.park()  # out of the way of the operator's hands
+        self._known_position = session.controller.status.position
+        self._schedule.note_progress(session.controller.state)
+        self.operator.keeper.save_at_rest()
+        if self._stop_and_pause.stop_wanted:  # it overtakes an answer about the disks
+            return True
+        return not self.operator.closing.is_set() and not self.operator.other_disks_are_ready()
 
     def next_move(self) -> Move | None:
+        if self._actions.disks_are_changing:
+            return None
         now = self._clock.now()
         if self._stop_and_pause.pause is Pause.AFTER_ONE_MOVE:
             self._schedule.cut_applause_short(now)
-        if self._schedule.turn:  # the next move is the visitor's, and there may be none
+        if self._schedule.turns.turn:  # the next move is the visitor's, and there may be none
             self._stop_and_pause.use_up_single_move()
         move = self._schedule.next_move(self.session.controller.state, now, self._actions.speed)
-        self._has_just_moved = move is not None
+        if move:
+            self.operator.keeper.save_at_rest()  # a round may have begun
         return move
 
     def _make_session(self, options: Options) -> Session:
         session = Session(
             self._rigs, options, self._records, self.operator, self._stop_and_pause, self._computer
         )
-        self._actions.begin_session(session.controller.status.position)
-        self.operator.score_keeper.begin_session()
-        return session
-
-    def _next_session(self) -> Session:
-        tower = Position.tower(self._actions.disks, "A", len(self._options.position.stacks))
-        session = self._make_session(replace(self._options, position=tower, start=OfferLast()))
-        self._schedule.start_over()
+        position = session.controller.status.position
+        self._actions.position = position
+        self._actions.forget_stated_position()
+        self._schedule.fit(position)
+        self.operator.keeper.begin_session()
         return session
 
     def _play_session(self) -> None:
         with suppress(SessionOverError), self.session as session:
-            session.controller.state.set_game(None)  # the schedule replaces any that was resumed
+            state = session.controller.state
+            state.set_game(None)  # the schedule replaces any that was resumed
+            self._schedule.carry_on(state)
             if simulation := session.open_rigs.simulations.get(self._rigs.lead):
                 impossible = impossible_faults(simulation.board)
                 self._actions.injectable = tuple(f for f in INJECTABLE if f not in impossible)
             session.play(self)
 
-    def _take_position(self, stated: Position) -> None:
-        if self._actions.disks_are_changing:
-            return
-        if world := self.session.open_rigs.robot_world:
-            world.restack(stated.stacks)
-        self.session.answer(stated)
+    def _play_next_session(self) -> None:
+        try:
+            self.session = self._make_session(self._next_options())
+            self._play_session()
+        except HanoiError as error:
+            if error.code == "unfinished":  # the journal still has the position from before
+                self.operator.disks_not_found = self._actions.position.disks
+            else:  # once the exhibit has begun, a missing board does not end it
+                self._wait_to_retry(error)
+
+    def _next_options(self) -> Options:
+        questions = self._actions.questions
+        answer = questions.restack
+        questions.restack = None  # it is good for one try, while the operator is there
+        if answer and answer.answered:
+            stated = answer.stated or answer.position
+            return replace(self._options, position=stated, start=Restacked())
+        position = self._known_position
+        if not self._rigs.has_real_robot and position.disks != self._actions.disks:
+            position = Position.tower(self._actions.disks, "A", len(position.stacks))
+        return replace(self._options, position=position, start=OfferLast())
 
     def _wait_to_retry(self, error: HanoiError) -> None:
         self.operator.hear(str(error))

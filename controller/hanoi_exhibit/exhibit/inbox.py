@@ -25,14 +25,16 @@ class Inbox:
             raise RefusedError("busy", _("The show is busy. Try again.")) from None
         return outcome
 
-    def work(self) -> None:
-        for _job in range(AT_ONCE):
+    def work(self) -> int:
+        """Do a few of the jobs, and return how many."""
+        for done in range(AT_ONCE):
             try:
                 job, outcome = self._jobs.get_nowait()
             except Empty:
-                return
+                return done
             if outcome.set_running_or_notify_cancel():
                 try:
                     outcome.set_result(job())
                 except (HanoiError, ValueError) as error:
                     outcome.set_exception(error)
+        return AT_ONCE

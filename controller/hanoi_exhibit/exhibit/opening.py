@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
@@ -11,20 +10,23 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from hanoi_exhibit.control.entry import Entry
-from hanoi_exhibit.control.pause import StopAndPause
-from hanoi_exhibit.control.start import OfferLast, Resume
-from hanoi_exhibit.errors import RigError
+from hanoi_exhibit.control.pause import Pause, StopAndPause
+from hanoi_exhibit.control.start import Afresh, Resume
+from hanoi_exhibit.errors import InputError, RigError
 from hanoi_exhibit.exhibit import bus
 from hanoi_exhibit.exhibit.announcer import Announcer
 from hanoi_exhibit.exhibit.buttons import Buttons
 from hanoi_exhibit.exhibit.exhibit import Exhibit
 from hanoi_exhibit.exhibit.gpio import Gpio
 from hanoi_exhibit.exhibit.inbox import Inbox
+from hanoi_exhibit.exhibit.json_file import JsonFile
+from hanoi_exhibit.exhibit.keeper import Keeper
+from hanoi_exhibit.exhibit.memory import Memory, asked_by, recall, same_puzzle
 from hanoi_exhibit.exhibit.operator import ExhibitOperator
 from hanoi_exhibit.exhibit.operator_actions import OperatorActions
 from hanoi_exhibit.exhibit.schedule import Schedule
-from hanoi_exhibit.exhibit.score_keeper import ScoreKeeper
-from hanoi_exhibit.exhibit.scores_file import ScoresFile
+from hanoi_exhibit.exhibit.scores import Scores
+from hanoi_exhibit.exhibit.turns import Turns
 from hanoi_exhibit.exhibit.visitor_actions import VisitorActions
 from hanoi_exhibit.exhibit.web.app import Controls
 from hanoi_exhibit.exhibit.web.server import Address, serving
@@ -53,6 +55,7 @@ class OpenExhibit(NamedTuple):
     exhibit: Exhibit
     url: str
     token: str
+    url_for_phones: str | None
 
 
 @contextmanager
@@ -72,29 +75,37 @@ def open_exhibit(
             clients.append(bus.connect(places.redis_url))
         address = cleanup.enter_context(closing(Address(places.listen)))
         folder, records = _open_folder(rigs, options, places, tell, computer, cleanup)
-        options = _sized_for_the_last_run(rigs, options, records.last)
-        score_keeper = ScoreKeeper(ScoresFile(folder / "scores.json"), tell, clock)
+        scores_file = JsonFile(folder / "scores.json", Scores, tell)
+        memory_file = JsonFile(folder / "exhibit.json", Memory, tell)
+        saved = memory_file.read()
+        memory = recall(saved, asked_by(options), clock.date_and_time())
+        first_position, disks = _where_to_begin(rigs, options, records.last, saved, memory)
+        options = replace(options, position=first_position)
+        turns = Turns(memory.turns, scores_file.read() or Scores())
         token = _token(folder)
 
         stop_and_pause = StopAndPause()
+        if memory.paused:
+            stop_and_pause.pause = Pause.ON
         pins = next((rig.spec.pins for rig in rigs.all if rig.spec.pins), None)
         gpio = Gpio(pins, stop_and_pause.stop, cleanup) if pins else None
         actions = OperatorActions(
             rigs,
             options,
-            Schedule(score_keeper.scores, options.rule),
+            memory,
+            Schedule(turns, options.rule, memory.progress),
             stop_and_pause,
             stop_button_is_down=lambda: gpio is not None and "stop" in gpio.buttons_down(),
             clock=clock,
         )
+        actions.disks = disks
         buttons = Buttons(gpio, actions) if gpio else None
 
         inbox = Inbox()
         publishers = [cleanup.enter_context(closing(bus.Publisher(each))) for each in clients]
         announcer = Announcer(actions, buttons, address, publishers, tell, clock)
-        operator = ExhibitOperator(
-            actions, inbox, buttons, announcer, score_keeper, threading.Event(), tell, clock
-        )
+        keeper = Keeper(actions, memory, memory_file, scores_file, clock)
+        operator = ExhibitOperator(actions, inbox, buttons, announcer, keeper, tell, clock)
         exhibit = Exhibit(rigs, options, records, operator, computer)
 
         controls = Controls(
@@ -105,11 +116,11 @@ def open_exhibit(
             operator_seen=actions.notice_operator,
         )
         to_pages = cleanup.enter_context(serving(address, token, controls))
-        score_keeper.count(exhibit.session)
+        keeper.count(exhibit.session)
         to_pages(announcer.state_of(exhibit.session))  # so that the first request finds a state
         subscriber = bus.Subscriber(clients[0], lambda data: to_pages(json.loads(data)))
         cleanup.enter_context(closing(subscriber))
-        yield OpenExhibit(exhibit, address.own_url, token)
+        yield OpenExhibit(exhibit, address.own_url, token, address.url_for_phones())
 
 
 def _open_folder(
@@ -130,16 +141,37 @@ def _open_folder(
     return Path(cleanup.enter_context(TemporaryDirectory())), Records()
 
 
-def _sized_for_the_last_run(rigs: RigSet, options: Options, last: Entry | None) -> Options:
-    """An exhibit that carries on with a run takes that run's numbers of disks and pegs."""
-    if not last:
-        return options
-    resumed = isinstance(options.start, Resume)
-    offered = isinstance(options.start, OfferLast) and rigs.has_real_robot and not last.finished
-    if not resumed and not offered:
-        return options
-    tower = Position.tower(max(1, last.position.disks), "A", len(last.position.stacks))
-    return replace(options, position=tower)
+def _where_to_begin(
+    rigs: RigSet, options: Options, last: Entry | None, saved: Memory | None, memory: Memory
+) -> tuple[Position, int]:
+    """The first session's position, and the number of disks that is wanted.
+
+    If they differ, the operator is asked to restack, and can still choose what was there.
+    """
+    asked = options.position
+    if last and isinstance(options.start, Resume):
+        return last.position, max(1, last.position.disks)
+    if not rigs.has_real_robot:
+        position = memory.progress.position if memory.progress else asked
+        if not _fits(rigs, position):
+            position = asked
+        return position, position.disks
+    if not last or not last.position.disks or isinstance(options.start, Afresh):
+        return asked, asked.disks
+    if not last.finished:
+        return last.position, last.position.disks
+    if len(last.position.stacks) != len(asked.stacks) or not _fits(rigs, last.position):
+        return asked, asked.disks
+    asked_before = saved is not None and same_puzzle(saved.asked, memory.asked)
+    return last.position, last.position.disks if asked_before else asked.disks
+
+
+def _fits(rigs: RigSet, position: Position) -> bool:
+    try:
+        rigs.check(position)
+    except InputError:
+        return False
+    return True
 
 
 def _token(folder: Path) -> str:

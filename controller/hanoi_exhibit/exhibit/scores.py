@@ -2,14 +2,21 @@
 
 from dataclasses import dataclass, field
 
+from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.puzzle.rules import Rule
+
 KEPT = 50  # for each puzzle
 
 Puzzle = tuple[int, int, str]  # disks, pegs and rule
 
 
+def puzzle_of(position: Position, rule: Rule) -> Puzzle:
+    return position.disks, len(position.stacks), str(rule)
+
+
 @dataclass(frozen=True)
 class Score:
-    """A score is one visitor's finished game."""
+    """A score is one solved game on the leaderboard."""
 
     number: int
     name: str
@@ -21,10 +28,14 @@ class Score:
     pegs: int = 3
     rule: str = "classic"
 
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.disks, self.pegs, self.rule
+
 
 @dataclass
 class Day:
-    """A day holds the counts of what the exhibit has done on one date."""
+    """A day counts what the exhibit has done on one date."""
 
     date: str = ""
     moves: int = 0
@@ -36,25 +47,32 @@ class Day:
 
 @dataclass
 class Scores:
-    """The scores are the best games for each puzzle, with today's counts."""
+    """The scores are the best games of each puzzle, and today's counts."""
 
     scores: list[Score] = field(default_factory=list)
     recorded: int = 0  # ever, so that a number is never used again
     day: Day = field(default_factory=Day)
 
     def best(self, puzzle: Puzzle) -> list[Score]:
-        alike = (each for each in self.scores if (each.disks, each.pegs, each.rule) == puzzle)
+        alike = (each for each in self.scores if each.puzzle == puzzle)
         return sorted(alike, key=lambda score: (score.moves, score.helps, score.seconds))
 
     def record(self, name: str, puzzle: Puzzle, moves: int, helps: int, seconds: float) -> int:
-        """Returns its rank."""
+        """Returns its number, even if it is not good enough to be kept."""
         self.recorded += 1
         disks, pegs, rule = puzzle
         score = Score(self.recorded, name, disks, moves, helps, seconds, self.day.date, pegs, rule)
         self.scores.append(score)
-        ranking = self.best(puzzle)
-        self.scores = [each for each in self.scores if each not in ranking[KEPT:]]
-        return ranking.index(score) + 1
+        dropped = self.best(puzzle)[KEPT:]
+        self.scores = [each for each in self.scores if each not in dropped]
+        return score.number
+
+    def rank(self, number: int | None) -> int | None:
+        """Where that score stands now. None if it is not on the leaderboard."""
+        for score in self.scores:
+            if score.number == number:
+                return self.best(score.puzzle).index(score) + 1
+        return None
 
     def remove(self, number: int) -> None:
         self.scores = [score for score in self.scores if score.number != number]

@@ -1,93 +1,194 @@
-"""The exhibit at one instant, as JSON. It is public: no ticket, token or path goes into it."""
+"""The exhibit at one instant, as JSON. It is public: no ticket, token or path goes into it.
+
+web/static/state.d.ts gives the page the same keys.
+"""
 
 from dataclasses import asdict
+from functools import cache
 from math import ceil
 
 from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.exhibit.bus import State
-from hanoi_exhibit.exhibit.operator_actions import CONFIRM, OperatorActions
+from hanoi_exhibit.exhibit.memory import FASTEST
+from hanoi_exhibit.exhibit.operator_actions import OperatorActions
+from hanoi_exhibit.exhibit.questions import OpenQuestion
 from hanoi_exhibit.exhibit.schedule import Schedule
-from hanoi_exhibit.exhibit.visitors import IDLE_S, Turn
+from hanoi_exhibit.exhibit.scores import Puzzle, Scores, puzzle_of
+from hanoi_exhibit.exhibit.turn import IDLE_S, LAST_ACTIONS, Result, Turn
+from hanoi_exhibit.exhibit.visitors import Visitor
+from hanoi_exhibit.protocol.words import Reason
+from hanoi_exhibit.puzzle.planner import solve
 from hanoi_exhibit.session.session import Session
 
 FORMAT = 1
 LEADERS = 10
 NEXT_UP = 5
-FASTEST = 1000  # stands for "max", which JSON cannot hold
+WARNING_S = 20  # before a turn times out
+LARGER_TOWERS = (10, 20, 64)
 
 
-def snapshot(session: Session, actions: OperatorActions, now: float) -> State:
-    rigs = session.rigs
+def snapshot(session: Session, actions: OperatorActions) -> State:
+    return {
+        "format": FORMAT,
+        **_game(session, actions),
+        **_rigs(session),
+        **_controls(session, actions),
+        **_visitors(session, actions),
+    }
+
+
+def describe_turn(turn: Turn, actions: OperatorActions) -> dict[str, object]:
+    idle_left = max(0, ceil(IDLE_S - turn.idle_s))
+    others_wait = bool(actions.schedule.turns.queue.waiting)
+    near_the_limit = others_wait and turn.actions_left <= LAST_ACTIONS
+    phase = _turn_phase(turn, actions)
+    return {
+        **_describe_visitor(turn.visitor),
+        "version": turn.actions,
+        "phase": phase,
+        "position": turn.position.stacks,
+        "moves": len(turn.history),
+        "best": turn.best,
+        "hint": turn.hinted,
+        "can_undo": turn.can_undo,
+        "idle_left": idle_left if phase == "playing" and idle_left <= WARNING_S else None,
+        "actions_left": turn.actions_left if phase == "playing" and near_the_limit else None,
+    }
+
+
+def describe_result(result: Result, scores: Scores) -> dict[str, object]:
+    return {
+        **_describe_visitor(result.visitor),
+        "ending": result.ending,
+        "moves": result.moves,
+        "best": result.best,
+        "rank": scores.rank(result.score_number),
+    }
+
+
+def _game(session: Session, actions: OperatorActions) -> State:
     schedule = actions.schedule
-    question = actions.question
     status = session.controller.status
     moves = status.moves - status.round_began
     moves_left = _moves_left(status, schedule)
-    move_seconds = rigs.lead.move_seconds(status.position)
+    move_seconds = session.rigs.lead.move_seconds(status.position)
     seconds_left = max(0, moves_left - status.part_of_move(session.seconds)) * move_seconds
-    speed = min(FASTEST, actions.speed)
-    rate = min(FASTEST, session.open_rigs.speed)
-    leaders = schedule.scores.best(schedule.puzzle(status.position))[:LEADERS]
-    missing = [panel.rig for panel in session.open_rigs.panels if panel.follower.fault]
+    phase = _phase(session, actions)
     return {
-        "format": FORMAT,
         "position": status.position.stacks,
         "moves": moves,
-        "status": _status_word(session, actions),
-        "simulated": rigs.lead.simulated,
+        "status": _activity(schedule) if phase in ("finishing", "applause") else phase,
+        "phase": phase,
         "total": moves + moves_left,
-        "seconds_left": round(seconds_left / speed),
+        "seconds_left": round(seconds_left / min(FASTEST, actions.speed)),
+        "move_seconds": round(move_seconds, 3),
+        "rule": schedule.rule,
+        "counts": _counts(puzzle_of(status.position, schedule.rule)),
         "source": schedule.source,
         "goal": schedule.goal,
         "move": status.move,
-        "holding": status.holding,
-        "rule": schedule.rule,
+        "last_move": status.last_move,
         "cheering": status.cheering,
+    }
+
+
+def _rigs(session: Session) -> State:
+    rigs = session.rigs
+    status = session.controller.status
+    rate = min(FASTEST, session.open_rigs.speed)
+    missing = [panel.rig for panel in session.open_rigs.panels if panel.follower.fault]
+    return {
+        "simulated": rigs.lead.simulated,
+        "has_robot": rigs.robot is not None,
+        "holding": status.holding,
         "pose": [round(part, 2) for part in status.pose],
         "motion": _motion(status),
         "rate": rate,
         "smooth": rigs.plays_smoothly(status.position, rate),
         "wire": session.controller.wire,
-        "move_seconds": round(move_seconds, 3),
         "setback": status.fault_code,
-        "question": question and {"code": question.code, "position": question.position.stacks},
         "missing": [rigs.all.index(rig) for rig in missing],
-        "speed": speed,
+    }
+
+
+def _controls(session: Session, actions: OperatorActions) -> State:
+    question = actions.questions.shown
+    simulation = session.open_rigs.simulations.get(session.rigs.lead)
+    return {
+        "question": question and _describe_question(question, session),
+        "paused": actions.stop_and_pause.paused,
+        "speed": min(FASTEST, actions.speed),
         "speeds": actions.speeds,
         "disks": actions.disks,
         "most_disks": actions.most_disks,
         "injectable": actions.injectable,
-        "pages_may_play": actions.pages_may_play,
-        "paused": actions.stop_and_pause.paused,
-        "turn": schedule.turn and _turn(schedule.turn, now),
-        "queue": [visitor.number for visitor in schedule.queue.waiting],
-        "next_up": [visitor.name for visitor in schedule.queue.waiting[:NEXT_UP]],
-        "result": schedule.result and schedule.result._asdict(),
-        "leaders": [vars(each) for each in leaders],
-        "day": asdict(schedule.scores.day),
+        "faults_due": simulation.due if simulation else [],
+        "faults_struck": dict(simulation.board.noise.injected) if simulation else {},
+        "day": asdict(actions.schedule.turns.scores.day),
     }
 
 
-def _moves_left(status: Status, schedule: Schedule) -> int:
-    if schedule.turn:
-        under_way = 1 if status.move else 0
-        return schedule.turn.moves_left + under_way
-    return schedule.rounds.moves_left(status.position) if schedule.rounds else 0
+def _visitors(session: Session, actions: OperatorActions) -> State:
+    turns = actions.schedule.turns
+    puzzle = puzzle_of(session.controller.status.position, actions.schedule.rule)
+    return {
+        "series": turns.queue.series,
+        "pages_may_play": actions.pages_may_play,
+        "visitors_may_choose_disks": actions.visitors_may_choose_disks,
+        "turn": turns.turn and describe_turn(turns.turn, actions),
+        "queue": [visitor.number for visitor in turns.queue.waiting],
+        "next_up": [_describe_visitor(visitor) for visitor in turns.queue.waiting[:NEXT_UP]],
+        "result": turns.last_result and describe_result(turns.last_result, turns.scores),
+        "leaders": [vars(score) for score in turns.scores.best(puzzle)[:LEADERS]],
+    }
 
 
-def _status_word(session: Session, actions: OperatorActions) -> str:
-    status = session.controller.status
-    if actions.question:
-        return {CONFIRM: "waiting", "stopped": "stopped"}.get(actions.question.code, "needs-help")
-    if status.fault_code:
+def _phase(session: Session, actions: OperatorActions) -> str:
+    """Every line that says what the exhibit is doing is derived from this."""
+    if question := actions.questions.shown:
+        if question.code == Reason.STOPPED:
+            return "stopped"
+        return "needs-help" if question.is_call_for_help else "waiting"
+    if session.controller.status.fault_code:
         return "recovering"
     if not session.is_ready:
         return "starting"
-    if actions.stop_and_pause.paused and not status.move:
-        return "paused"
-    if actions.schedule.turn:
+    if actions.disks_are_changing:
+        return "finishing"
+    if actions.stop_and_pause.paused:
+        return "paused" if session.controller.at_rest else "finishing"
+    return "applause" if session.controller.status.cheering else _activity(actions.schedule)
+
+
+def _activity(schedule: Schedule) -> str:
+    if schedule.turns.turn:
         return "visitor"
-    return "tidying" if actions.schedule.tidying else "playing"
+    return "tidying" if schedule.tidying else "playing"
+
+
+def _turn_phase(turn: Turn, actions: OperatorActions) -> str:
+    if turn.won:
+        return "won"
+    if turn.finishing:
+        return "finishing"
+    return "halted" if actions.halted else "playing"
+
+
+def _moves_left(status: Status, schedule: Schedule) -> int:
+    if schedule.turns.turn:
+        return schedule.turns.turn.moves_left
+    return schedule.rounds.moves_left(status.position) if schedule.rounds else 0
+
+
+@cache
+def _counts(puzzle: Puzzle) -> list[dict[str, object]]:
+    """From the first peg to the last."""
+    in_play, pegs, rule = puzzle
+    counts: list[dict[str, object]] = []
+    for disks in sorted({in_play, *LARGER_TOWERS}):
+        plan = solve(disks, pegs=pegs, rule=rule)
+        counts.append({"disks": disks, "moves": str(plan.count), "proven": plan.proven_optimal})
+    return counts
 
 
 def _motion(status: Status) -> dict[str, object] | None:
@@ -102,15 +203,17 @@ def _motion(status: Status) -> dict[str, object] | None:
     }
 
 
-def _turn(turn: Turn, now: float) -> dict[str, object]:
+def _describe_visitor(visitor: Visitor) -> dict[str, object]:
+    return {"number": visitor.number, "name": visitor.name, "at_buttons": visitor.at_buttons}
+
+
+def _describe_question(question: OpenQuestion, session: Session) -> dict[str, object]:
     return {
-        "number": turn.visitor.number,
-        "name": turn.visitor.name,
-        "at_buttons": turn.visitor.ticket is None,
-        "position": turn.position.stacks,
-        "moves": len(turn.history),
-        "best": turn.best,
-        "hint": turn.hinted,
-        "closed": turn.finishing or turn.position == turn.goal,
-        "idle_left": max(0, ceil(turn.idle_since + IDLE_S - now)),
+        "id": question.id,
+        "code": question.code,
+        "position": question.position.stacks,
+        "unsure_move": question.unsure_move,
+        "disks_not_found": question.disks_not_found,
+        "senses": session.senses_disks,
+        "park_by_hand": session.controller.is_parked_by_hand,
     }

@@ -2,27 +2,36 @@
 
 import secrets
 from collections.abc import Callable
+from typing import Annotated
+
+from pydantic import Field
 
 from hanoi_exhibit.errors import RefusedError
 from hanoi_exhibit.exhibit.operator_actions import OperatorActions
-from hanoi_exhibit.exhibit.visitors import Turn
+from hanoi_exhibit.exhibit.snapshot import describe_result, describe_turn
 from hanoi_exhibit.system.language import _
+
+Ticket = Annotated[str, Field(min_length=1)]  # so never that of the visitor at the buttons
+Standing = dict[str, object]
 
 
 class VisitorActions:
     """These actions change the queue and the turn, as far as the operator allows.
 
-    They run on the exhibit's thread. Each one in `routes` is served at /api/visitor/NAME.
+    They run on the exhibit's thread. Each one in `routes` is served at /api/visitor/NAME, and
+    answers with where that visitor now stands. The server fills in `address`.
     """
 
     def __init__(self, operator: OperatorActions) -> None:
         self._operator = operator
-        self._schedule = operator.schedule
+        self._turns = operator.schedule.turns
 
     @property
     def routes(self) -> dict[str, Callable[..., object]]:
         return {
+            "standing": self.standing,
             "join": self.join,
+            "choose-disks": self.choose_disks,
             "move": self.move,
             "hint": self.hint,
             "undo": self.undo,
@@ -30,31 +39,62 @@ class VisitorActions:
             "leave": self.leave,
         }
 
-    def join(self, name: str = "") -> dict[str, object]:
+    def standing(self, ticket: Ticket) -> Standing:
+        """Their number while they wait or play, their turn, and their result once there is one."""
+        turns = self._turns
+        visitor = turns.visitor(ticket)
+        result = turns.result_of(ticket)
+        turn = turns.turn if turns.turn and turns.turn.visitor.ticket == ticket else None
+        return {
+            "series": turns.queue.series,
+            "number": visitor and visitor.number,
+            "turn": turn and describe_turn(turn, self._operator),
+            "result": result and describe_result(result, turns.scores),
+        }
+
+    def join(self, address: str, name: str = "", ticket: Ticket | None = None) -> Standing:
+        """A page that gives its last `ticket` keeps any place that it holds, and its name."""
+        self._check_allowed()
+        if ticket is None or not self._turns.visitor(ticket):
+            earlier = self._turns.result_of(ticket) if ticket else None
+            earlier_name = earlier.visitor.name if earlier else ""
+            ticket = secrets.token_urlsafe(16)
+            self._turns.join(name, ticket, address, earlier_name)
+        return {**self.standing(ticket), "ticket": ticket}
+
+    def choose_disks(self, disks: int) -> None:
+        self._check_allowed()
+        if not self._operator.visitors_may_choose_disks:
+            raise RefusedError("not-alone", _("The number of disks cannot be changed just now."))
+        self._operator.set_disks(disks)
+
+    def move(self, ticket: Ticket, source: str | int, target: str | int) -> Standing:
+        check_running(self._operator)
+        self._turns.move(ticket, source, target)
+        return self.standing(ticket)
+
+    def hint(self, ticket: Ticket) -> Standing:
+        self._turns.turn_of(ticket).hint()
+        return self.standing(ticket)
+
+    def undo(self, ticket: Ticket) -> Standing:
+        check_running(self._operator)
+        self._turns.turn_of(ticket).undo()
+        return self.standing(ticket)
+
+    def finish(self, ticket: Ticket) -> Standing:
+        check_running(self._operator)
+        self._turns.turn_of(ticket).finish()
+        return self.standing(ticket)
+
+    def leave(self, ticket: Ticket) -> Standing:
+        self._turns.dismiss(lambda visitor: visitor.ticket == ticket)
+        return self.standing(ticket)
+
+    def _check_allowed(self) -> None:
         if not self._operator.pages_may_play:
             refusal = _("The operator has not let visitors move this robot.")
             raise RefusedError("not-allowed", refusal)
-        visitor = self._schedule.queue.join(name, secrets.token_urlsafe(16))
-        return {"number": visitor.number, "ticket": visitor.ticket}
-
-    def move(self, ticket: str, source: str | int, target: str | int) -> None:
-        self._running_turn(ticket).move(source, target)
-
-    def hint(self, ticket: str) -> None:
-        self._schedule.turn_of(ticket).hint()
-
-    def undo(self, ticket: str) -> None:
-        self._running_turn(ticket).undo()
-
-    def finish(self, ticket: str) -> None:
-        self._running_turn(ticket).finish()
-
-    def leave(self, ticket: str) -> None:
-        self._schedule.dismiss(lambda visitor: visitor.ticket == ticket)
-
-    def _running_turn(self, ticket: str) -> Turn:
-        check_running(self._operator)
-        return self._schedule.turn_of(ticket)
 
 
 def check_running(operator: OperatorActions) -> None:

@@ -22,6 +22,8 @@ MAX_TRIES = 24
 ASKS = 12  # for an answer that makes sense: replies have no checksum
 TOLERANCE_MM = 0.1  # more than a step
 LONGEST_REPLY = 200
+# Waits and questions. They take most of the time, and would hide the lines that do something.
+NOT_SHOWN = ("G4", "?", "M114", "M119", "M400")
 
 Point = tuple[float, ...]
 
@@ -37,6 +39,7 @@ class TextChannel(ABC):
     def __init__(self) -> None:
         self.retries = 0
         self.wire = ["", ""]
+        self._shows_reply = False
         self.accepted_at: float | None = None
         self.command: Command | None = None
         self.deadline = inf
@@ -69,7 +72,9 @@ class TextChannel(ABC):
         self.deadline = now + patience
         if self.accepted_at is None and " F" in line:
             self.accepted_at = now
-        self.wire = [line.strip(), ""]
+        self._shows_reply = not self.command.text.startswith(NOT_SHOWN)
+        if self._shows_reply:
+            self.wire = [line.strip(), ""]
         return line.encode("ascii")
 
     def receive(self, data: bytes, now: float) -> Frame | None:
@@ -83,7 +88,8 @@ class TextChannel(ABC):
                 self.command = None
             elif self.command and len(self.heard) < LONGEST_REPLY:
                 self.heard.append(line)
-            self.wire = [self.wire[0], line]
+            if self._shows_reply and not self.wire[1]:
+                self.wire = [self.wire[0], line]
         return outcome
 
     def watch(self, data: bytes, now: float) -> bytes:

@@ -8,7 +8,7 @@ from pathlib import Path
 from hanoi_exhibit.session.journal import Journal
 from hanoi_exhibit.session.ports.port import UsbPort
 from hanoi_exhibit.session.ports.serial_port import SerialPort
-from hanoi_exhibit.system.awake import stay_awake
+from hanoi_exhibit.system.awake import keep_screen_on, stay_awake
 from hanoi_exhibit.system.clock import Clock
 from hanoi_exhibit.system.keyboard import Keyboard, terminal_keyboard
 
@@ -22,6 +22,7 @@ class Computer:
     journal: Callable[[Path], Journal] = Journal
     keyboard: Keyboard = terminal_keyboard
     stay_awake: Callable[[], AbstractContextManager[bool]] = stay_awake
+    keep_screen_on: Callable[[], AbstractContextManager[bool]] = keep_screen_on
 
 
 THIS_COMPUTER = Computer()

@@ -194,6 +194,10 @@ class RigSet:
         return self.robot is not None and not self.robot.simulated
 
     @property
+    def feels_disks(self) -> bool:
+        return self.robot is not None and self.robot.spec.gripper.senses_disks
+
+    @property
     def journal_firmware(self) -> str:
         return self.robot.spec.firmware if self.robot else NO_ROBOT
 

@@ -62,7 +62,8 @@ class Session:
         self._records = records
         self._operator = operator
         self._computer = computer
-        self._beginning = _beginning(rigs, options, records)
+        self.senses_disks = bool(options.sensors) or rigs.feels_disks
+        self._beginning = _beginning(rigs, options, records, self.senses_disks)
         self._screen = Screen(options.view, self._beginning.remark or records.remark)
         self.own_moves: Sequence[Move] = ()
         if self._beginning.game is options.game:
@@ -268,9 +269,11 @@ class Session:
             follower.give_up(status)
 
 
-def _beginning(rigs: RigSet, options: Options, records: Records) -> Beginning:
+def _beginning(rigs: RigSet, options: Options, records: Records, senses: bool) -> Beginning:
     asked = Entry(rigs.journal_firmware, options.position, options.game)
     real = not rigs.lead.simulated
-    beginning = begin(options.start, asked, records.last, real=real, attended=person_present())
+    beginning = begin(
+        options.start, asked, records.last, real=real, attended=person_present(), senses=senses
+    )
     rigs.check(beginning.position)
     return beginning

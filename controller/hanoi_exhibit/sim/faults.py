@@ -60,6 +60,12 @@ class FaultInjector:
         """The board has a supply of its own, and carries on."""
         return self.now < self._unplugged_until
 
+    @property
+    def due(self) -> list[str]:
+        """The faults that are still to strike, or are striking now."""
+        burst = ["bit-flip"] if self._burst_until != inf else []
+        return [*burst, *self._due]
+
     def inject(self, fault: str) -> None:
         """Once, as soon as it can strike."""
         self._noise.injected.setdefault(fault, 0)

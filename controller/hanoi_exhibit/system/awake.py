@@ -11,3 +11,12 @@ def stay_awake() -> Iterator[bool]:
 
     with keep.running(on_fail="pass") as mode:
         yield mode.active
+
+
+@contextmanager
+def keep_screen_on() -> Iterator[bool]:
+    """Likewise, and the display does not sleep or lock either."""
+    from wakepy import keep
+
+    with keep.presenting(on_fail="pass") as mode:
+        yield mode.active

@@ -9,5 +9,9 @@ class Clock:
     def now(self) -> float:
         return time.monotonic()
 
+    def date_and_time(self) -> float:
+        """Seconds since 1970. Unlike `now`, it outlasts a restart, and it can jump."""
+        return time.time()
+
     def sleep(self, seconds: float) -> None:
         time.sleep(seconds)

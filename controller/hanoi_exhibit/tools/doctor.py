@@ -50,7 +50,7 @@ def examine(rig: str | None, port: str | None, redis_url: str | None) -> Iterato
             chosen = rigs.lead
             most_disks = rigs.most_disks(8, len(ONE_DISK.stacks))
             words = ngettext(
-                "{rig} can play up to {count} disks.",
+                "{rig} can play up to {count} disk.",
                 "{rig} can play up to {count} disks.",
                 most_disks,
             )

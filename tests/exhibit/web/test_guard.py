@@ -103,7 +103,7 @@ def test_nothing_secret_is_published(page):
 def test_a_flood_is_refused_and_stop_is_not(monkeypatch):
     monkeypatch.setattr(guard, "WRITES", (0, 20))
     with exhibit() as page:
-        answers = [page.visitor("hint", ticket="") for _ in range(21)]
+        answers = [page.visitor("hint", ticket="x") for _ in range(21)]
         assert answers == ["not-your-turn"] * 20 + ["too-many"]
         assert [page.operator("stop") for _ in range(50)] == [{}] * 50
         page.reaches(status="stopped")

@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
+from inspect import signature
 from io import BytesIO
 from pathlib import PurePath
 
@@ -21,7 +22,7 @@ from starlette.types import Message, Receive, Scope, Send
 
 from hanoi_exhibit.errors import HanoiError, InputError, RefusedError
 from hanoi_exhibit.exhibit.web.feed import Feed
-from hanoi_exhibit.exhibit.web.guard import Guard
+from hanoi_exhibit.exhibit.web.guard import Guard, address_of
 from hanoi_exhibit.rig.board_limits import TICKS_PER_MS
 from hanoi_exhibit.rig.palette import DISK_COLOURS
 from hanoi_exhibit.sim.probe import Probe
@@ -40,9 +41,10 @@ _HEADERS = {
     "cache-control": "no-cache",
 }
 _STATUSES = {
-    **{"bad-input": 400, "no-token": 401, "not-found": 404, "slow-body": 408, "too-large": 413},
+    **{"bad-input": 400, "no-token": 401, "slow-body": 408, "too-large": 413},
+    **dict.fromkeys(("not-found", "no-network"), 404),
     **dict.fromkeys(("wrong-host", "wrong-origin", "not-allowed", "mirror"), 403),
-    **dict.fromkeys(("too-many", "queue-full"), 429),
+    **dict.fromkeys(("too-many", "queue-full", "address-full"), 429),
     **dict.fromkeys(("crowded", "busy", "no-show"), 503),
 }
 # Not Python's own table, in which a Windows registry may call scripts plain text.
@@ -106,18 +108,26 @@ class App:
         return Response(self._files[name], media_type=_TYPES[PurePath(name).suffix])
 
     async def _state(self, request: Request) -> Response:
-        if self._feed.state is None:
+        state = self._feed.latest()
+        if state is None:
             raise RefusedError("no-show", _("No exhibit has been heard from yet."))
-        return Response(json.dumps(self._feed.state), media_type="application/json")
+        return Response(json.dumps(state), media_type="application/json")
 
     async def _qr_code(self, request: Request) -> Response:
-        state = self._feed.state or {}
-        url = state.get("join_url")
-        if not url:
-            raise RefusedError("not-found", _("Phones cannot reach this exhibit."))
         picture = BytesIO()
-        segno.make_qr(url).save(picture, "svg", light="white", omitsize=True)
+        segno.make_qr(self._url_for_phones()).save(picture, "svg", light="white", omitsize=True)
         return Response(picture.getvalue(), media_type=_TYPES[".svg"])
+
+    def _operators_qr_code(self) -> list[list[int]]:
+        """As rows of squares, since a picture's address could not carry the token."""
+        code = segno.make_qr(f"{self._url_for_phones()}#token={self._guard.token}")
+        return [list(row) for row in code.matrix]
+
+    def _url_for_phones(self) -> str:
+        state = self._feed.latest() or {}
+        if not state.get("join_url"):
+            raise RefusedError("no-network", _("Phones cannot reach this exhibit."))
+        return str(state["join_url"])
 
     async def _act(self, request: Request) -> Response:
         role = request.path_params["role"]
@@ -126,23 +136,29 @@ class App:
         if not controls:
             raise RefusedError("mirror", _("This screen only mirrors the exhibit."))
         if role == "operator":
+            if name == "stop" and self._guard.may_stop(request):
+                controls.stop()
+                controls.operator_seen()
+                return JSONResponse({})
             if not self._guard.is_operator(request):
                 raise RefusedError("no-token", _("That needs the token that `hanoi show` printed."))
             controls.operator_seen()
-            if name == "stop":
-                controls.stop()
-            if name in ("stop", "sign-in"):
-                return JSONResponse({})
+            if name == "sign-in":
+                return JSONResponse({"stop_token": self._guard.stop_token})
+            if name == "phone":
+                return JSONResponse({"squares": self._operators_qr_code()})
         action = self._actions.get((role, name))
         if not action:
             raise RefusedError("not-found", _("There is no such action."))
         arguments = await _arguments(request)
+        if "address" in signature(action).parameters:
+            arguments["address"] = address_of(request)
         outcome = controls.post(partial(action, **arguments))
         try:
             answer = await asyncio.wait_for(asyncio.wrap_future(outcome), ANSWER_S)
             return JSONResponse(answer or {})
         except TimeoutError:
-            raise RefusedError("busy", _("The show did not answer. Try again.")) from None
+            raise RefusedError("busy", _("The exhibit did not answer. Try again.")) from None
         except ValidationError as error:
             first = error.errors()[0]
             field = first["loc"][0] if first["loc"] else "body"

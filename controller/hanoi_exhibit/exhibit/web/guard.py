@@ -1,5 +1,6 @@
 """Who may ask, and how often. A page can move a machine."""
 
+import hmac
 import secrets
 import socket
 import time
@@ -15,9 +16,10 @@ from hanoi_exhibit.system.language import _
 
 MOST_LISTENERS = 400
 MOST_FROM_ONE_ADDRESS = 250
+SPARE_CONNECTIONS = 8  # at the least, that listeners leave for requests
 # For each address: requests a second, and at once. A whole school may share an address, and each
-# page loads about 25 files.
-READS = (300, 6_000)
+# page loads about 35 files.
+READS = (300, 8_000)
 WRITES = (50, 400)
 MOST_ADDRESSES = 4_096
 
@@ -25,13 +27,17 @@ MOST_ADDRESSES = 4_096
 class Guard:
     """A guard decides which requests are let in, and which of them are the operator's."""
 
-    def __init__(self, token: str | None, listen_name: str) -> None:
+    def __init__(self, token: str | None, listen_name: str, room: int) -> None:
         machine = socket.gethostname().lower()
         names = {"localhost", "127.0.0.1", "::1", listen_name.lower(), machine}
         names -= {"0.0.0.0", "::"}
         names.add(f"{machine.partition('.')[0]}.local")
         self._names = names
-        self._token = token
+        self.token = token
+        # A screen that the operator has locked keeps this one, which can only stop the rig.
+        self.stop_token = token and hmac.new(token.encode(), b"stop", "sha256").hexdigest()[:24]
+        self.listening_peers: set[object] = set()
+        self._most_listeners = min(MOST_LISTENERS, room - SPARE_CONNECTIONS)
         self._listeners: Counter[str] = Counter()
         self._spent: OrderedDict[tuple[str, bool], tuple[float, float]] = OrderedDict()
 
@@ -47,25 +53,31 @@ class Guard:
         own_origin = f"http://{host}"
         if request.headers.get("origin", own_origin).lower() != own_origin.lower():
             raise RefusedError("wrong-origin", _("Another site's page may not use this exhibit."))
-        if not self.is_operator(request):
-            self._spend(_address(request), request.scope["method"] not in ("GET", "HEAD"))
+        if not self.may_stop(request):
+            self._spend(address_of(request), request.scope["method"] not in ("GET", "HEAD"))
 
     def is_operator(self, request: HTTPConnection) -> bool:
-        given = request.headers.get("authorization", "").encode()
-        return bool(self._token) and secrets.compare_digest(given, f"Bearer {self._token}".encode())
+        return _bears(request, self.token)
+
+    def may_stop(self, request: HTTPConnection) -> bool:
+        return self.is_operator(request) or _bears(request, self.stop_token)
 
     @contextmanager
     def listening(self, request: HTTPConnection) -> Iterator[None]:
-        address = _address(request)
+        address = address_of(request)
         listeners = self._listeners
-        full = listeners.total() >= MOST_LISTENERS or listeners[address] >= MOST_FROM_ONE_ADDRESS
+        full = (
+            listeners.total() >= self._most_listeners or listeners[address] >= MOST_FROM_ONE_ADDRESS
+        )
         if full and not self.is_operator(request):
             raise RefusedError("crowded", _("Too many pages are open. Try again in a while."))
         listeners[address] += 1
+        self.listening_peers.add(request.client)
         try:
             yield
         finally:
             listeners -= Counter([address])
+            self.listening_peers.discard(request.client)
 
     def _spend(self, address: str, writes: bool) -> None:
         rate, burst = WRITES if writes else READS
@@ -82,5 +94,10 @@ class Guard:
             raise RefusedError("too-many", _("Too many requests. Slow down."))
 
 
-def _address(request: HTTPConnection) -> str:
+def _bears(request: HTTPConnection, token: str | None) -> bool:
+    given = request.headers.get("authorization", "").encode()
+    return bool(token) and secrets.compare_digest(given, f"Bearer {token}".encode())
+
+
+def address_of(request: HTTPConnection) -> str:
     return request.client.host if request.client else ""

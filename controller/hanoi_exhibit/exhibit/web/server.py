@@ -5,7 +5,9 @@ import socket
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from ipaddress import ip_address
+from typing import cast
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -13,6 +15,7 @@ import uvicorn
 
 from hanoi_exhibit.errors import InputError, RigError
 from hanoi_exhibit.exhibit.bus import State
+from hanoi_exhibit.exhibit.web.acceptor import Acceptor, room_for_connections
 from hanoi_exhibit.exhibit.web.app import App, Controls
 from hanoi_exhibit.exhibit.web.feed import Feed
 from hanoi_exhibit.exhibit.web.guard import Guard
@@ -92,9 +95,11 @@ def serving(
 ) -> Iterator[Callable[[State], None]]:
     """Yields a function, for any thread, that gives the pages a state."""
     feed = Feed()
+    room = room_for_connections()
+    guard = Guard(token, address.name, room)
     loop = asyncio.new_event_loop()
     config = uvicorn.Config(
-        App(feed, Guard(token, address.name), controls),
+        App(feed, guard, controls),
         interface="asgi3",
         lifespan="off",
         ws="none",
@@ -104,16 +109,30 @@ def serving(
         timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(config)
-    serve = server.serve([address.socket])
-    thread = threading.Thread(target=loop.run_until_complete, args=(serve,), daemon=True)
+    config.load()
+    make_protocol = partial(
+        cast(Callable[..., asyncio.Protocol], config.http_protocol_class),
+        config=config,
+        server_state=server.server_state,
+        app_state={},
+    )
+    acceptor = Acceptor(address.socket, make_protocol, room, guard.listening_peers)
+
+    async def serve() -> None:
+        accepting = asyncio.create_task(acceptor.run())
+        await server.serve(sockets=[])
+        accepting.cancel()
+        await asyncio.wait([accepting])
+
+    thread = threading.Thread(target=loop.run_until_complete, args=(serve(),), daemon=True)
     thread.start()
 
-    def show(state: State) -> None:
+    def give_state(state: State) -> None:
         with suppress(RuntimeError):  # the loop has closed
             loop.call_soon_threadsafe(feed.add, state)
 
     try:
-        yield show
+        yield give_state
     finally:
         loop.call_soon_threadsafe(feed.close)
         server.should_exit = True

@@ -1,54 +1,92 @@
-// The page's line to the exhibit.
-import { kept } from "./dom.js";
+// The page's line to the exhibit: requests out, and states in.
+import { stored } from "./storage.js";
 
-const STALE_MS = 2500, GIVE_UP_MS = 6000, RETRY_MS = 1000;
-let hangUp = () => {}, token = kept("localStorage", "token"), heardAt = performance.now();
+/** @import { Refusal, State } from "./state.js" */
 
-export const isStale = () => performance.now() - heardAt > STALE_MS;
-export const hasToken = () => Boolean(token);
-export const useToken = (value) => { token = kept("localStorage", "token", value); };
-const headers = () => (token ? { authorization: `Bearer ${encodeURIComponent(token)}` } : {});
+const STALE_MS = 2500;
+const GIVE_UP_MS = 6000;
+const RETRY_MS = 1000;
+const QUICK_RETRY_MS = 200;
 
-/** Resolves to the answer, which has an `error` if it was refused. */
+let stream = new AbortController();
+let heardAt = performance.now();
+
+export function isStale() {
+  return performance.now() - heardAt > STALE_MS;
+}
+
+/**
+ * Resolves to the answer, which has an `error` if it was refused.
+ * @param {"operator" | "visitor"} role
+ * @param {string} action
+ * @param {object} values
+ * @returns {Promise<{ error?: Refusal } & Record<string, unknown>>}
+ */
 export async function ask(role, action, values = {}) {
+  const request = new AbortController();
+  const giveUp = setTimeout(() => request.abort(), GIVE_UP_MS);
+  // A browser keeps only six connections to a host, and other tabs may be holding the rest.
+  const freeOne = setTimeout(() => stream.abort(), action === "stop" ? 0 : RETRY_MS);
   try {
-    // A browser keeps only six connections to a host, and other tabs may be holding the rest.
-    const freeOne = setTimeout(hangUp, action === "stop" ? 0 : RETRY_MS);
-    const request = { method: "POST", headers: headers(), body: JSON.stringify(values), signal: AbortSignal.timeout(GIVE_UP_MS) };
-    return await (await fetch(`api/${role}/${action}`, request).finally(() => clearTimeout(freeOne))).json();
+    const response = await fetch(`api/${role}/${action}`, {
+      method: "POST",
+      headers: headers(),
+      body: JSON.stringify(values),
+      signal: request.signal,
+    });
+    return await response.json();
   } catch {
     return { error: { code: "offline" } };
+  } finally {
+    clearTimeout(giveUp);
+    clearTimeout(freeOne);
   }
 }
 
-// EventSource can send no token, and gives up for good after one refusal.
-async function stream(hear) {
-  const abort = new AbortController();
-  let watchdog, text = "";
-  const watch = () => {
+/** @param {(state: State) => void} hear */
+export async function listen(hear) {
+  // A hidden tab gives up its connection. That is no reason to call it stale when it returns.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) stream.abort();
+    else heardAt = performance.now();
+  });
+  for (;;) {
+    if (!document.hidden) await readStates(hear).catch(() => {});
+    const waitMs = stream.signal.aborted ? QUICK_RETRY_MS : RETRY_MS;
+    await new Promise((resolve) => setTimeout(resolve, waitMs));
+  }
+}
+
+/** @returns {Record<string, string>} */
+function headers() {
+  const token = stored("token") ?? stored("stop-token");
+  return token ? { authorization: `Bearer ${encodeURIComponent(token)}` } : {};
+}
+
+/**
+ * EventSource would do, but it can send no token, and gives up for good after one refusal.
+ * @param {(state: State) => void} hear
+ */
+async function readStates(hear) {
+  const ours = new AbortController();
+  stream = ours;
+  let watchdog = setTimeout(() => ours.abort(), GIVE_UP_MS);
+  const response = await fetch("api/events", { headers: headers(), signal: ours.signal });
+  if (!response.ok || !response.body) return;
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     clearTimeout(watchdog);
-    watchdog = setTimeout(() => abort.abort(), GIVE_UP_MS);
-  };
-  hangUp = () => abort.abort();
-  watch();
-  const response = await fetch("api/events", { headers: headers(), signal: abort.signal });
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let chunk; !(chunk = await reader.read()).done; watch()) {
-    const events = (text + chunk.value).split("\n\n");
-    text = events.pop();
-    if (!events.length) continue;
-    heardAt = performance.now();
-    const state = JSON.parse(events.at(-1).slice("data: ".length));
+    watchdog = setTimeout(() => ours.abort(), GIVE_UP_MS);
+    const events = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n\n");
+    unfinished = events.pop() ?? "";
+    const newest = events.pop();
+    if (!newest) continue;
+    /** @type {State} */
+    const state = JSON.parse(newest.slice("data: ".length));
+    heardAt = performance.now() - 1000 * (state.age ?? 0);
+    // Apart, so that a fault in drawing it is reported, and not taken for a lost connection.
     queueMicrotask(() => hear(state));
   }
 }
-
-export async function listen(hear) {
-  for (;;) {
-    const hungUp = document.hidden || await stream(hear).catch((error) => error.name === "AbortError");
-    if (document.hidden) heardAt = performance.now();
-    await new Promise((resolve) => setTimeout(resolve, hungUp ? RETRY_MS / 5 : RETRY_MS));
-  }
-}
-
-document.onvisibilitychange = () => document.hidden && hangUp();

@@ -1,105 +1,129 @@
-import { showLeaders } from "./audience.js";
-import { $, choices, fill, make, say } from "./dom.js";
-import { ask, hasToken, useToken } from "./link.js";
-import { same, withDisk } from "./puzzle.js";
-import { nameOf } from "./rigs.js";
-import { explain, faultWords, known, number, t } from "./text.js";
-import { Towers } from "./towers.js";
+// The operator's view: the controls, the faults to try, the day's counts and the visitors.
+import { command, isUnlocked, lock, questionSeen, signIn } from "./commands.js";
+import { button, byId, choices, fill, input, make, oneTo, say } from "./dom.js";
+import { showLeaders } from "./leaders.js";
+import { hidePhoneCodeIfUnwanted } from "./phone-code.js";
+import { showPositionCard } from "./position-card.js";
+import { faultWords, nameOf, number, t } from "./text.js";
 
-const MESSAGE_MS = 10000;
-let state, draft = null, refusal = null;
+/** @import { State } from "./state.js" */
 
-const believed = () => state.question?.position ?? state.position;
-const towers = new Towers($("true-towers"), {
-  dropDisk(disk, peg) {
-    if (!state.question && !state.paused) command("pause");
-    draft = withDisk(draft ?? believed(), disk, peg);
-    if (same(draft, believed())) draft = null;
-    showOperator(state);
-  },
-});
+const DAY_COUNTS = /** @type {const} */ (["moves", "rounds", "games", "calls"]);
 
-export async function command(action, values) {
-  const mine = refusal = (await ask("operator", action, values)).error;
-  setTimeout(() => { if (refusal === mine) refusal = null; }, MESSAGE_MS);
-  if (refusal?.code === "no-token") useToken(null);
-  if (state) showOperator(state);
-}
+/** @type {State} */
+let state;
+/** @type {string | null} */
+let faultTried = null;
 
-export function signIn(token) {
-  useToken(token.replace(/.*token=/, "").trim());
-  return command("sign-in");
-}
-
-function showQuestion() {
-  const { question } = state, code = question?.code, arm = state.rigs.some((rig) => rig.kind === "arm");
-  if (draft?.flat().length !== believed().flat().length) draft = null;
-  const step = code && t(known(`step.${code}`) ? `step.${code}` : "step.other");
-  $("position-card").classList.toggle("asking", Boolean(question));
-  say("position-title", question ? faultWords(code) : t("op.position"));
-  say("position-words", [step, code === "confirm" && arm && t("step.park"), t("op.drag")].filter(Boolean).join(" "));
-  say("answer", t(code === "confirm" ? "op.confirm" : draft || !question ? "op.state" : code === "stopped" ? "op.clear" : "op.carry-on"));
-  $("answer").disabled = !question && !draft;
-  $("revert").hidden = !draft;
-  towers.show(draft ?? believed());
-}
-
-function showDay({ day, redis_down: redisDown }) {
-  fill("today", day, () => ["moves", "rounds", "games", "calls"].flatMap((name) =>
-    [make("dt", t(`day.${name}`)), make("dd", number(day[name]))]));
-  fill("day-faults", [day.faults, redisDown], () => [
-    ...Object.entries(day.faults).map(([code, n]) => make("li.small", `${number(n)} × ${faultWords(code)}`)),
-    !Object.keys(day.faults).length && make("li.small", t("day.no-faults")),
-    redisDown && make("li.small", t("day.redis")),
-  ]);
-}
-
-const remover = (action, entry, name) => make("button",
-  { "aria-label": `${t("op.remove")} ${name}`, onclick: () => command(action, { number: entry.number }) }, t("op.remove"));
-
+/** @param {State} latest */
 export function showOperator(latest) {
   state = latest;
-  const signedIn = hasToken() && !state.mirror;
-  $("sign-in").hidden = signedIn;
-  $("desk").hidden = $("stop").hidden = !signedIn;
-  say("op-message", refusal ? explain(refusal) : "");
-  if (!signedIn) return;
-  showQuestion();
-  showDay(state);
-  $("start").disabled = !state.paused || Boolean(state.question);
-  $("pause").disabled = state.paused;
-  $("step").disabled = Boolean(state.question);
-  $("allow").checked = state.pages_may_play;
-  choices("speeds", state.speeds, state.speed, (speed) => `×${number(speed)}`, (speed) => command("set-speed", { speed }));
-  const counts = Array.from({ length: state.most_disks }, (_, index) => index + 1);
-  choices("disks", counts, state.disks, number, (disks) => command("set-disks", { disks }));
-  $("inject-card").hidden = !state.injectable.length;
-  fill("faults", state.injectable, () => state.injectable.map((fault) =>
-    make("button", { onclick: () => command("inject", { fault }) }, t(`inject.${fault}`))));
-  const present = [state.turn, ...state.next_up.map((name, index) => ({ name, number: state.queue[index] }))]
-    .filter(Boolean).map((visitor) => ({ number: visitor.number, name: nameOf(visitor) }));
-  fill("visitors", present, () => (present.length
-    ? present.map((visitor) => make("li", make("bdi", visitor.name), remover("dismiss", visitor, visitor.name)))
-    : [make("li.small", t("op.nobody"))]));
+  const unlocked = isUnlocked() && !state.mirror;
+  byId("sign-in").hidden = unlocked;
+  byId("console").hidden = !unlocked;
+  hidePhoneCodeIfUnwanted();
+  showPositionCard(state);
+  if (!unlocked) return;
+  showControls();
+  showFaults();
+  showDay();
+  showVisitors();
   showLeaders("op-leaders", state, 10, (score) => remover("remove-score", score, score.name));
 }
 
-for (const action of ["start", "pause", "step", "stop"]) $(action).onclick = () => command(action);
-$("allow").onchange = ({ target }) => command("allow", { visitors: target.checked });
-$("answer").onclick = async () => {
-  await command(...(draft ? ["set-position", { position: draft.join("/") }] : ["clear"]));
-  if (!refusal) draft = null;
-};
-$("revert").onclick = () => {
-  draft = null;
-  showOperator(state);
-};
-$("lock").onclick = () => {
-  useToken(null);
-  showOperator(state);
-};
-$("sign-in").onsubmit = (event) => {
+function showControls() {
+  button("start").disabled = !state.paused || state.question !== null;
+  button("pause").disabled = state.paused;
+  button("step").disabled = state.question !== null;
+  input("allow").checked = state.pages_may_play;
+  const setSpeed = (/** @type {number} */ speed) => command("set-speed", { speed });
+  const setDisks = (/** @type {number} */ disks) => command("set-disks", { disks });
+  choices("speeds", state.speeds, state.speed, (speed) => `×${number(speed)}`, setSpeed);
+  choices("disks", oneTo(state.most_disks), state.disks, number, setDisks);
+}
+
+function showFaults() {
+  byId("inject-card").hidden = !state.injectable.length;
+  fill("faults", state.injectable, () =>
+    state.injectable.map((fault) =>
+      make("button", [t(`inject.${fault}`)], { click: () => inject(fault) }),
+    ),
+  );
+  state.injectable.forEach((fault, index) => {
+    const isDue = state.faults_due.includes(fault);
+    byId("faults").children[index].setAttribute("aria-pressed", String(isDue));
+  });
+  say("fault-news", faultNews());
+}
+
+function faultNews() {
+  if (!faultTried) return t("inject.help");
+  const fault = t(`inject.${faultTried}`);
+  if (state.faults_due.includes(faultTried)) {
+    return t("inject.due", { fault, when: t(`when.${faultTried}`) });
+  }
+  const times = state.faults_struck[faultTried] ?? 0;
+  return times ? t("inject.struck", { fault, n: times }) : t("inject.sent", { fault });
+}
+
+/** @param {string} fault */
+function inject(fault) {
+  faultTried = fault;
+  command("inject", { fault });
+}
+
+function showDay() {
+  const { day } = state;
+  fill("today", day, () =>
+    DAY_COUNTS.flatMap((name) => [make("dt", [t(`day.${name}`)]), make("dd", [number(day[name])])]),
+  );
+  fill("day-faults", [day.faults, state.redis_down], () => {
+    const lines = Object.entries(day.faults).map(
+      ([code, times]) => `${number(times)} × ${faultWords(code)}`,
+    );
+    if (!lines.length) lines.push(t("day.no-faults"));
+    if (state.redis_down) lines.unshift(t("day.redis"));
+    return lines.map((line) => make("li.small", [line]));
+  });
+}
+
+function showVisitors() {
+  const isPlaying = state.turn && state.turn.phase !== "won";
+  const present = state.turn && isPlaying ? [state.turn, ...state.next_up] : state.next_up;
+  const named = present.map((visitor) => ({ number: visitor.number, name: nameOf(visitor) }));
+  const unnamed = state.queue.length - state.next_up.length;
+  fill("visitors", [named, unnamed], () => [
+    ...named.map((each) =>
+      make("li", [make("bdi", [each.name]), remover("dismiss", each, each.name)]),
+    ),
+    unnamed > 0 && make("li.small", [t("op.more", { n: unnamed })]),
+    !named.length && make("li.small", [t("op.nobody")]),
+  ]);
+}
+
+/**
+ * @param {string} action
+ * @param {{ number: number }} entry
+ * @param {string} name
+ */
+function remover(action, entry, name) {
+  const node = make("button", [t("op.remove")], { "aria-label": `${t("op.remove")} ${name}` });
+  node.addEventListener("click", (event) => {
+    // The second click of a double click would land on the next entry.
+    if (event.detail <= 1) command(action, { number: entry.number });
+  });
+  return node;
+}
+
+byId("start").addEventListener("click", () => command("start", questionSeen(state)));
+byId("pause").addEventListener("click", () => command("pause"));
+byId("step").addEventListener("click", () => command("step"));
+byId("allow").addEventListener("change", () => {
+  command("allow", { visitors: input("allow").checked });
+});
+byId("lock").addEventListener("click", lock);
+byId("sign-in").addEventListener("submit", (event) => {
   event.preventDefault();
-  signIn($("token").value);
-  $("token").value = "";
-};
+  signIn(input("token").value);
+  input("token").value = "";
+});

@@ -1,86 +1,186 @@
 // A visitor's place in the queue, and their game. The exhibit judges every move.
-import { goalNotes, showLeaders } from "./audience.js";
-import { $, kept, say } from "./dom.js";
+import { button, byId, choices, input, oneTo, say } from "./dom.js";
+import { showLeaders } from "./leaders.js";
 import { ask } from "./link.js";
-import { PEGS, diskCount } from "./puzzle.js";
-import { explain, t } from "./text.js";
-import { Towers } from "./towers.js";
+import { afterTheGame, inTheGame, inTheQueue, invitation } from "./play-words.js";
+import { PEGS } from "./puzzle.js";
+import { redraw } from "./redraw.js";
+import {
+  act,
+  isWaitingForAnswer,
+  keepStandingCurrent,
+  myNumber,
+  myResult,
+  myTurn,
+} from "./standing.js";
+import { explain, number, t } from "./text.js";
+import { goalNotes, Towers } from "./towers.js";
 
-const HURRY_S = 20, UNSEEN_MS = 2000;
-const towers = new Towers($("play-towers"), { tapPeg });
-let me = kept("sessionStorage", "visitor"), joinedAt = -Infinity;
-let state, lifted = null, refusal = null, result = null, requests = Promise.resolve(), unanswered = 0, answeredAt = -Infinity;
+/** @import { Refusal, State, Turn } from "./state.js" */
 
-const myTurn = () => (me && state?.turn?.number === me.number ? state.turn : null);
-const become = (visitor) => { me = kept("sessionStorage", "visitor", visitor); };
-// The state may not show my last move or undo yet, so a peg that looks empty may have a disk.
-const mayBeBehind = () => unanswered > 0 || performance.now() < answeredAt + UNSEEN_MS;
+const REFUSAL_MS = 6000;
+const SETTLE_MS = 700; // after the controls change, a tap was meant for the old ones
+const CALL_VIBRATION = [200, 100, 200];
+const WARNING_VIBRATION = [400];
 
-/** One at a time, so that quick taps arrive in order. */
-function act(action, values) {
-  lifted = null;
-  unanswered++;
-  requests = requests.then(async () => {
-    refusal = (await ask("visitor", action, { ticket: me?.ticket ?? "", ...values })).error;
-    [unanswered, answeredAt] = [unanswered - 1, performance.now()];
-    if (refusal?.code === "not-your-turn") become(null);
-    showPlay(state);
-  });
-}
+const towers = new Towers(byId("play-towers"), { tapPeg });
 
-export function tapPeg(peg) {
-  const turn = myTurn();
-  if (!turn || turn.closed) return;
-  refusal = null;
-  if (lifted !== null && lifted !== peg) act("move", { source: PEGS[lifted], target: PEGS[peg] });
-  else if (!turn.position[peg].length && lifted === null && !mayBeBehind()) refusal = { rule: "empty-peg", peg: PEGS[peg] };
-  else lifted = lifted === null ? peg : null;
-  showPlay(state);
-}
+/** @type {Turn | null} */
+let turn = null;
+/** @type {number | null} */
+let lifted = null;
+/** @type {Refusal | null} */
+let refusal = null;
+let refusedAt = 0;
+let isAskingToLeave = false;
+let controlsShown = "";
+let controlsChangedAt = -Infinity;
 
-function words(turn, place) {
-  const n = diskCount(state.position);
-  if (turn?.closed) return [t("play.yours"), t("play.closing")];
-  if (turn?.hint) return [t("play.yours"), t("play.hinted", { disk: turn.hint[0], source: turn.hint[1], target: turn.hint[2] })];
-  if (turn) return [t("play.yours"), t("play.how", { goal: state.goal })];
-  if (me) return [t("play.queued"), state.paused ? t("error.halted") : place || state.turn ? t("play.ahead", { n: place + Boolean(state.turn) }) : t("play.next")];
-  if (!result) return [t("invite.title"), state.pages_may_play ? t("play.intro", { n }) : t("error.not-allowed")];
-  const solved = result.ending === "solved", perfect = solved && result.moves === result.best;
-  return [t(`result.${perfect ? "perfect" : result.ending}`),
-    [solved ? `${t("score", { n: result.moves, best: result.best })}.` : "", result.rank ? t("result.rank", { rank: result.rank }) : ""].join(" ")];
-}
+/**
+ * @param {State} state
+ * @param {boolean} stale
+ */
+export function showPlay(state, stale) {
+  keepStandingCurrent(state);
+  followTurn(myTurn(state));
+  const place = myNumber(state);
+  if (turn) showGame(state, turn);
+  if (turn) showControls("game");
+  else showControls(place === null ? "join" : "queued");
+  showWords(state, place, stale);
 
-export function showPlay(latest) {
-  state = latest;
-  const turn = myTurn(), place = Math.max(0, state.queue.indexOf(me?.number));
-  if (me && !turn && !state.queue.includes(me.number) && performance.now() > joinedAt + UNSEEN_MS) {
-    result = state.result?.number === me.number ? state.result : null;
-    [lifted, refusal] = [null, null];
-    become(null);
-  }
-  const [title, text] = words(turn, place);
-  say("play-title", title);
-  say("play-words", text);
-  say("play-message", refusal ? explain(refusal) : turn && !turn.closed && turn.idle_left <= HURRY_S && !state.move ? t("play.hurry") : "");
-  $("join").hidden = Boolean(me) || !state.pages_may_play;
-  $("leave").hidden = !me;
-  $("game").hidden = !turn;
-  if (turn) {
-    joinedAt = -Infinity;
-    towers.show(turn.position, { lifted, hinted: turn.hint?.slice(1), notes: goalNotes(state.goal) });
-    say("play-score", t("score", { n: turn.moves, best: turn.best }));
-    for (const id of ["hint", "undo", "finish"]) $(id).disabled = turn.closed || (id === "undo" && (!turn.moves || state.rule === "cyclic"));
-  }
+  button("join-button").disabled = !state.pages_may_play;
+  byId("own-disks").classList.toggle("unavailable", !state.visitors_may_choose_disks);
+  choices("play-disks", oneTo(state.most_disks), state.disks, number, chooseDisks);
   showLeaders("play-leaders", state, 10);
 }
 
-$("join").onsubmit = async (event) => {
+/** @param {number} peg */
+export function tapPeg(peg) {
+  if (turn?.phase !== "playing") return;
+  refusal = null;
+  const source = lifted;
+  lifted = null;
+  if (source !== null && source !== peg) {
+    play("move", { source: PEGS[source], target: PEGS[peg] });
+  } else if (source === null && (turn.position[peg].length || isWaitingForAnswer())) {
+    lifted = peg;
+  } else if (source === null) {
+    refuse({ code: "illegal-move", rule: "empty-peg", peg: PEGS[peg] });
+  }
+  redraw();
+}
+
+/**
+ * Call the visitor when their turn comes, and when it is about to time out.
+ * @param {Turn | null} latest
+ */
+function followTurn(latest) {
+  const before = turn;
+  turn = latest;
+  if (latest?.number !== before?.number) {
+    lifted = null;
+    refusal = null;
+    isAskingToLeave = false;
+    if (latest) {
+      location.hash = "#play";
+      scrollTo(0, 0);
+      navigator.vibrate?.(CALL_VIBRATION);
+    }
+  } else if (latest && latest.idle_left !== null && before?.idle_left === null) {
+    navigator.vibrate?.(WARNING_VIBRATION);
+  }
+}
+
+/** @param {"join" | "queued" | "game"} wanted */
+function showControls(wanted) {
+  if (controlsShown && controlsShown !== wanted) controlsChangedAt = performance.now();
+  controlsShown = wanted;
+  for (const id of ["join", "queued", "game"]) byId(id).hidden = id !== wanted;
+}
+
+/**
+ * @param {State} state
+ * @param {Turn} turn
+ */
+function showGame(state, turn) {
+  const isPlaying = turn.phase === "playing";
+  const hinted = turn.hint ? [turn.hint[1], turn.hint[2]] : [];
+  const position = turn.phase === "finishing" ? state.position : turn.position;
+  towers.show(position, { lifted, hinted, notes: goalNotes(state.goal) });
+  say("play-score", t("score", { n: turn.moves, best: turn.best }));
+  button("hint").disabled = !isPlaying;
+  button("undo").disabled = !isPlaying || !turn.can_undo;
+  button("finish").disabled = !isPlaying;
+  byId("game-buttons").hidden = isAskingToLeave;
+  byId("leave-buttons").hidden = !isAskingToLeave;
+}
+
+/**
+ * A refusal takes the place of the usual words, so that nothing moves to make room for it.
+ * @param {State} state
+ * @param {number | null} place
+ * @param {boolean} stale
+ */
+function showWords(state, place, stale) {
+  const result = myResult(state);
+  let told = invitation(state);
+  if (turn) told = inTheGame(state, turn);
+  else if (place !== null) told = inTheQueue(state, place);
+  else if (result) told = afterTheGame(state, result);
+
+  if (performance.now() > refusedAt + REFUSAL_MS) refusal = null;
+  let message = refusal ? explain(refusal) : "";
+  if (told.urgent && !message) message = told.words;
+  if (isAskingToLeave) message = t("play.leave-question");
+  if (stale) message = t("error.offline-now");
+  say("play-title", stale ? t("status.stale") : told.title);
+  say("play-words", message ? "" : told.words);
+  say("play-message", message);
+}
+
+/** @param {Refusal | null} latest */
+function refuse(latest) {
+  refusal = latest;
+  refusedAt = performance.now();
+}
+
+/**
+ * @param {string} action
+ * @param {object} values
+ */
+async function play(action, values = {}) {
+  lifted = null;
+  refuse(await act(action, values));
+  redraw();
+}
+
+/** @param {number} disks */
+async function chooseDisks(disks) {
+  if (!controlsHaveSettled()) return;
+  const answer = await ask("visitor", "choose-disks", { disks });
+  refuse(answer.error ?? null);
+  redraw();
+}
+
+function controlsHaveSettled() {
+  return performance.now() > controlsChangedAt + SETTLE_MS;
+}
+
+/** @param {boolean} asking */
+function askToLeave(asking) {
+  isAskingToLeave = asking;
+  redraw();
+}
+
+byId("join-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  $("join").inert = true;
-  const answer = await ask("visitor", "join", { name: $("nickname").value });
-  $("join").inert = false;
-  [refusal, joinedAt] = [answer.error, performance.now()];
-  if (!refusal) become(answer);
-  showPlay(state);
-};
-for (const action of ["hint", "undo", "finish", "leave"]) $(action).onclick = () => act(action);
+  if (controlsHaveSettled()) play("join", { name: input("nickname").value });
+});
+byId("leave-queue").addEventListener("click", () => controlsHaveSettled() && play("leave"));
+byId("hint").addEventListener("click", () => play("hint"));
+byId("undo").addEventListener("click", () => play("undo"));
+byId("finish").addEventListener("click", () => controlsHaveSettled() && play("finish"));
+byId("leave").addEventListener("click", () => askToLeave(true));
+byId("stay").addEventListener("click", () => askToLeave(false));
+byId("really-leave").addEventListener("click", () => play("leave"));

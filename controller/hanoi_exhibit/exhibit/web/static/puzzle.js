@@ -1,17 +1,74 @@
+// Positions, as the page needs to draw them. Only the exhibit judges a move.
 import constants from "./constants.js";
 
+/** @import { Move, Position, State } from "./state.js" */
+
 export const PEGS = "ABCDEFGH";
-export const colour = (disk) => constants.colours[(disk - 1) % constants.colours.length];
-export const diskCount = (position) => position.flat().length;
-export const pegOf = (position, disk) => position.findIndex((stack) => stack.includes(disk));
-export const isClassic = ({ position, rule }) => position.length === 3 && rule === "classic";
-export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-/** With one disk put on another peg, at the level where the rules would have it. */
-export const withDisk = (position, disk, peg) => position.map((stack, index) =>
-  [...stack.filter((each) => each !== disk), ...(index === peg ? [disk] : [])].sort((a, b) => b - a));
+/** @param {number} disk */
+export function colour(disk) {
+  return constants.colours[(disk - 1) % constants.colours.length];
+}
 
-export const after = (position, [disk, , target]) => withDisk(position, disk, PEGS.indexOf(target));
+/** @param {Position} position */
+export function diskCount(position) {
+  return position.flat().length;
+}
 
-export const tower = (disks, peg) => [0, 1, 2].map((index) =>
-  index === peg ? Array.from({ length: disks }, (_, level) => disks - level) : []);
+/**
+ * @param {Position} position
+ * @param {number} disk
+ */
+export function pegOf(position, disk) {
+  return position.findIndex((stack) => stack.includes(disk));
+}
+
+/** @param {State} state */
+export function isClassic(state) {
+  return state.position.length === 3 && state.rule === "classic";
+}
+
+/**
+ * @param {unknown} one
+ * @param {unknown} other
+ */
+export function same(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+/**
+ * The position with one disk put on another peg, at the level where the rules would have it.
+ * @param {Position} position
+ * @param {number} disk
+ * @param {number} peg
+ */
+export function withDisk(position, disk, peg) {
+  return position.map((stack, index) => {
+    const disks = stack.filter((each) => each !== disk);
+    if (index === peg) disks.push(disk);
+    return disks.sort((a, b) => b - a);
+  });
+}
+
+/**
+ * @param {Position} position
+ * @param {Move} move
+ */
+export function after(position, [disk, , target]) {
+  return withDisk(position, disk, PEGS.indexOf(target));
+}
+
+/**
+ * @param {number} disks
+ * @param {number} peg
+ * @returns {Position}
+ */
+export function tower(disks, peg, pegs = 3) {
+  const stack = Array.from({ length: disks }, (_, level) => disks - level);
+  return Array.from({ length: pegs }, (_, index) => (index === peg ? stack : []));
+}
+
+/** @param {Move} move */
+export function moveFacts([disk, source, target]) {
+  return { disk, source, target };
+}

@@ -1,65 +1,74 @@
-// The machines, large, with their caption and progress.
+// The machines, large, and the bar that shows how far they have got.
 import { partOfMotion } from "./clock.js";
-import { $, calm, make, say } from "./dom.js";
-import { MACHINES } from "./machines.js";
-import { Panel } from "./panel.js";
+import { byId, calm } from "./dom.js";
+import { makeDrawing } from "./drawings.js";
 import { diskCount } from "./puzzle.js";
-import { Robot } from "./robot.js";
-import { duration, faultWords, t } from "./text.js";
 import { inWords } from "./towers.js";
 
-let views = [], builtFor;
+/** @import { Drawing } from "./drawings.js" */
+/** @import { State } from "./state.js" */
 
-export const nameOf = ({ name, number, at_buttons: atButtons }) => name || t(atButtons ? "at-buttons" : "visitor", { number });
+/** @type {{ canvas: HTMLCanvasElement, drawing: Drawing }[]} */
+let shown = [];
+let builtFor = "";
 
-/** For that instant the last move's words stay, or else they would flicker. */
-export const betweenMoves = (state) => state.status === "playing" && !state.move && !state.cheering && state.moves > 0;
-
-function build(state, tapPeg) {
-  views = state.rigs.map((rig) => {
-    const robot = rig.kind in MACHINES, canvas = make(robot ? "canvas.robot" : "canvas");
-    const view = new (robot ? Robot : Panel)(canvas, rig, state);
-    canvas.onclick = (event) => tapPeg(view.pegAt(event.offsetX * canvas.width / canvas.clientWidth));
-    return view;
-  }).sort((a, b) => (b instanceof Robot) - (a instanceof Robot));
-  $("rigs").replaceChildren(...views.map((view) => view.canvas));
-}
-
-function caption(state) {
-  const { move, turn, result, status, goal } = state, n = diskCount(state.position);
-  const moving = move && t("caption.move", { disk: move[0], source: move[1], target: move[2] });
-  if (state.question) return [t(`status.${status}`), faultWords(state.question.code)];
-  if (state.setback) return [t("caption.recovering"), faultWords(state.setback)];
-  if (turn) return [t("caption.visitor", { name: nameOf(turn) }), moving || t("caption.goal", { n, goal })];
-  if (state.cheering) {
-    const theirs = result && !goal;
-    return theirs ? [t(`caption.${result.ending}`, { name: nameOf(result) }), t("score", { n: result.moves, best: result.best })]
-      : [t("caption.done", { n: state.moves }), t("caption.fewest")];
-  }
-  if (status === "tidying") return [t("status.tidying"), moving || ""];
-  return [moving || t(`status.${status}`), goal ? t("caption.goal", { n, goal }) : ""];
-}
-
+/**
+ * @param {State} state
+ * @param {(peg: number) => void} tapPeg
+ */
 export function showRigs(state, tapPeg) {
   const key = JSON.stringify([state.rigs, diskCount(state.position)]);
   if (key !== builtFor) build(state, tapPeg);
   builtFor = key;
-  const [headline, subline] = caption(state);
-  if (!betweenMoves(state) || !$("headline").textContent) say("headline", headline);
-  say("subline", [subline, state.rule === "classic" || state.question ? "" : t(`error.${state.rule}`), ...state.missing.map((index) => t("missing", { name: state.rigs[index].name }))].join(" "));
-  say("count", t("count", { n: state.moves + Boolean(state.move), total: state.total }));
-  say("left", state.seconds_left && !state.turn ? t("left", { time: duration(state.seconds_left) }) : "");
-  $("rigs").setAttribute("aria-label", inWords(state.position));
+  byId("rigs").setAttribute("aria-label", inWords(state.position));
 }
 
+/**
+ * @param {State} state
+ * @param {number} passedMs
+ */
 export function animateRigs(state, passedMs) {
-  for (const view of views) {
-    const { canvas } = view, sharpness = Math.min(2, devicePixelRatio);
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * sharpness));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    view.update(state, passedMs);
+  for (const { canvas, drawing } of shown) {
+    fitPixels(canvas);
+    drawing.update(state, passedMs);
   }
-  const part = !state.move || calm.matches ? 0 : partOfMotion(state);
-  const within = views[0] instanceof Robot && state.move ? (state.holding + part) / 2 : part;
-  $("progress").value = state.total ? (state.moves + within) / state.total : 0;
+  const done = state.total ? (state.moves + partOfMove(state)) / state.total : 0;
+  /** @type {HTMLProgressElement} */ (byId("progress")).value = done;
+}
+
+/**
+ * @param {State} state
+ * @param {(peg: number) => void} tapPeg
+ */
+function build(state, tapPeg) {
+  shown = state.rigs.map((rig) => {
+    const canvas = document.createElement("canvas");
+    const drawing = makeDrawing(canvas, rig, state);
+    canvas.classList.toggle("robot", drawing.isRobot);
+    canvas.addEventListener("click", (event) => {
+      tapPeg(drawing.pegAt((event.offsetX * canvas.width) / canvas.clientWidth));
+    });
+    return { canvas, drawing };
+  });
+  byId("rigs").replaceChildren(...shown.map(({ canvas }) => canvas));
+}
+
+/** @param {HTMLCanvasElement} canvas */
+function fitPixels(canvas) {
+  const sharpness = Math.min(2, devicePixelRatio);
+  const width = Math.round(canvas.clientWidth * sharpness);
+  const height = Math.round(canvas.clientHeight * sharpness);
+  if (canvas.width !== width) canvas.width = width;
+  if (canvas.height !== height) canvas.height = height;
+}
+
+/**
+ * A robot's pick is the first half, and its place is the second.
+ * @param {State} state
+ */
+function partOfMove(state) {
+  if (!state.move || calm.matches) return 0;
+  const part = partOfMotion(state);
+  if (!state.has_robot) return part;
+  return state.holding ? 0.5 + part / 2 : part / 2;
 }

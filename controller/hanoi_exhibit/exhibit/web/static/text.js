@@ -1,49 +1,147 @@
-import { kept } from "./dom.js";
+// The page's words, in English or French.
+import { fromAddress, putInAddress } from "./address.js";
+import { make } from "./dom.js";
+import { store, stored } from "./storage.js";
+
+/** @import { Refusal } from "./state.js" */
+/** @typedef {Record<string, string | number | bigint>} Values */
 
 const LANGUAGES = ["en", "fr"];
-const books = Object.fromEntries(await Promise.all(
-  LANGUAGES.map(async (name) => [name, await (await fetch(`${name}.json`)).json()])));
-const wishes = [new URLSearchParams(location.search).get("lang"), kept("localStorage", "language"),
-  ...navigator.languages.map((tag) => tag.slice(0, 2)), "en"];
-let language, plurals, numbers;
+const YEAR_S = 31557600;
+/** @type {[string, number][]} */
+const UNITS = [
+  ["year", YEAR_S],
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+];
 
-export const known = (key) => key in books[language];
-export const number = (value) => numbers.format(value);
+/** @type {Record<string, Record<string, string>>} */
+const phrases = {};
+let language = "en";
+let plurals = new Intl.PluralRules(language);
+let numbers = new Intl.NumberFormat(language);
 
-/** A key ending in ".one" is the form for when `n` is singular. */
+export async function loadWords() {
+  await Promise.all(
+    LANGUAGES.map(async (name) => {
+      const response = await fetch(`${name}.json`);
+      phrases[name] = await response.json();
+    }),
+  );
+  const browsers = navigator.languages.map((tag) => tag.slice(0, 2));
+  const wishes = [fromAddress("lang"), stored("language"), ...browsers];
+  use(wishes.find((name) => name && LANGUAGES.includes(name)) ?? "en");
+}
+
+export function otherLanguage() {
+  return language === "en" ? "fr" : "en";
+}
+
+export function switchLanguage() {
+  use(otherLanguage());
+  store("language", language);
+  putInAddress({ lang: language });
+}
+
+/** @param {string} key */
+export function known(key) {
+  return key in phrases[language];
+}
+
+/** @param {number | bigint} value */
+export function number(value) {
+  return numbers.format(value);
+}
+
+/**
+ * A phrase, with its blanks filled.
+ * @param {string} key
+ * @param {Values} values
+ */
 export function t(key, values = {}) {
-  const one = "n" in values && plurals.select(Number(values.n)) === "one";
-  const words = (one && books[language][`${key}.one`]) || books[language][key];
-  return words.replace(/\{(\w+)\}/g, (_, name) =>
-    typeof values[name] === "string" ? values[name] : number(values[name]));
+  return fillBlanks(phrase(key, values), values);
 }
 
-export function explain(error) {
-  const key = `error.${error.rule ?? error.code}`, [disk, under] = error.disks ?? [];
-  return t(known(key) ? key : "error.other", { ...error, disk, under });
+/**
+ * The same as nodes, where `what is in backticks` is marked as code.
+ * @param {string} key
+ * @param {Values} values
+ */
+export function withCode(key, values = {}) {
+  const parts = phrase(key, values).split("`");
+  return parts.map((part, index) => {
+    const words = fillBlanks(part, values);
+    return index % 2 ? make(`code.${part}`, [words]) : words;
+  });
 }
 
-export const faultWords = (code) => t(known(`fault.${code}`) ? `fault.${code}` : "fault.other", { code });
+/** @param {Refusal} refusal */
+export function explain(refusal) {
+  const key = `error.${refusal.rule ?? refusal.code}`;
+  const [disk = 0, under = 0] = refusal.disks ?? [];
+  const values = { code: refusal.code, peg: refusal.peg ?? "", disk, under };
+  return t(known(key) ? key : "error.other", values);
+}
 
+/** @param {string} code */
+export function faultWords(code) {
+  return t(known(`fault.${code}`) ? `fault.${code}` : "fault.other", { code });
+}
+
+/** @param {{ name: string, number: number, at_buttons: boolean }} visitor */
+export function nameOf(visitor) {
+  if (visitor.name) return visitor.name;
+  return visitor.at_buttons ? t("at-buttons") : t("visitor", { number: visitor.number });
+}
+
+/** @param {number} seconds */
 export function duration(seconds) {
-  const units = [["year", 31557600], ["day", 86400], ["hour", 3600], ["minute", 60]];
-  const [unit, size] = units.find(([, length]) => seconds >= 2 * length) ?? ["second", 1];
+  const [unit, size] = UNITS.find(([, length]) => seconds >= 2 * length) ?? ["second", 1];
   const count = seconds / size;
   if (count >= 1e9) return t("time.billions", { n: Number((count / 1e9).toPrecision(3)) });
-  return new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" }).format(Math.round(count));
+  const format = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" });
+  return format.format(Math.round(count));
 }
 
+/** @param {number} seconds */
+export function agesOfTheUniverse(seconds) {
+  return seconds / YEAR_S / 13.8e9;
+}
+
+/**
+ * A key that ends in ".one" is the form for when `n` is singular.
+ * @param {string} key
+ * @param {Values} values
+ */
+function phrase(key, values) {
+  const singular = "n" in values && plurals.select(Number(values.n)) === "one";
+  return phrases[language][singular && known(`${key}.one`) ? `${key}.one` : key];
+}
+
+/**
+ * @param {string} words
+ * @param {Values} values
+ */
+function fillBlanks(words, values) {
+  return words.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "string" ? value : number(value);
+  });
+}
+
+/** @param {string} name */
 function use(name) {
-  document.documentElement.lang = language = name;
-  [plurals, numbers] = [new Intl.PluralRules(name), new Intl.NumberFormat(name)];
-  for (const node of document.querySelectorAll("[data-t]")) node.textContent = t(node.dataset.t);
+  language = name;
+  plurals = new Intl.PluralRules(name);
+  numbers = new Intl.NumberFormat(name);
+  document.documentElement.lang = name;
+  for (const node of document.querySelectorAll("[data-t]")) {
+    node.textContent = t(node.getAttribute("data-t") ?? "");
+  }
   for (const node of document.querySelectorAll("[data-label]")) {
-    node.setAttribute("aria-label", t(node.dataset.label));
-    if (node.tagName === "INPUT") node.placeholder = t(node.dataset.label);
+    const label = t(node.getAttribute("data-label") ?? "");
+    node.setAttribute("aria-label", label);
+    if (node instanceof HTMLInputElement) node.placeholder = label;
   }
 }
-
-export const otherLanguage = () => LANGUAGES.find((name) => name !== language);
-export const switchLanguage = () => use(kept("localStorage", "language", otherLanguage()));
-
-use(wishes.find((name) => LANGUAGES.includes(name)));

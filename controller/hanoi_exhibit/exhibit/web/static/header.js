@@ -1,0 +1,40 @@
+// The top of every view: what the exhibit is doing, the way to the other views, and stop.
+import { currentView } from "./address.js";
+import { command, mayStop, operatorsRefusal } from "./commands.js";
+import { byId, say } from "./dom.js";
+import { explain, otherLanguage, t } from "./text.js";
+
+/** @import { State } from "./state.js" */
+
+const HALTED = ["starting", "waiting", "finishing", "paused"];
+const TROUBLED = ["stopped", "needs-help", "recovering", "stale"];
+
+/**
+ * @param {State | null} state
+ * @param {boolean} stale
+ */
+export function showHeader(state, stale) {
+  const phase = stale ? "stale" : (state?.phase ?? "starting");
+  const { classList, dataset } = document.body;
+  dataset.view = currentView();
+  classList.toggle("stale", stale);
+  classList.toggle("halted", HALTED.includes(phase));
+  classList.toggle("troubled", TROUBLED.includes(phase));
+  classList.toggle("mirrored", Boolean(state?.mirror));
+
+  say("status", t(`status.${phase}`));
+  say("language", t("other-language"));
+  byId("language").lang = otherLanguage();
+  byId("stale").hidden = !stale;
+  byId("simulated").hidden = !state?.simulated && !state?.rigs.some((rig) => rig.simulated);
+  byId("mirror").hidden = !state?.mirror;
+  byId("stop").hidden = !mayStop() || Boolean(state?.mirror);
+  const refusal = operatorsRefusal();
+  say("op-message", refusal ? explain(refusal) : "");
+  for (const link of document.querySelectorAll("nav a")) {
+    const isCurrent = link.getAttribute("href") === `#${currentView()}`;
+    link.setAttribute("aria-current", isCurrent ? "page" : "false");
+  }
+}
+
+byId("stop").addEventListener("click", () => command("stop"));

@@ -1,0 +1,164 @@
+// What the exhibit tells its pages. exhibit/snapshot.py makes it.
+
+/** The disks on each peg, from the bottom up. */
+export type Position = number[][];
+/** A disk, the peg that it leaves, and the peg that it goes to. */
+export type Move = [number, string, string];
+/** Across, reach and height. */
+export type Pose = number[];
+
+export interface Motion {
+  began: number;
+  seconds: number;
+  ramp_ms: number;
+  /** Each is a pose, and then the milliseconds that it takes to get there. */
+  legs: number[][];
+}
+
+/** drawings.js knows what else each kind of drawing is told. */
+export interface Rig {
+  name: string;
+  simulated: boolean;
+  kind: string;
+}
+
+export interface Question {
+  id: number;
+  code: string;
+  position: Position;
+  /** A move that may or may not have been made. */
+  unsure_move: Move | null;
+  /** Whether the robot can find the disks by itself. */
+  senses: boolean;
+  park_by_hand: boolean;
+  /** The number of disks that the robot has just failed to find. */
+  disks_not_found: number | null;
+}
+
+export interface Turn {
+  number: number;
+  /** It grows with each change, so that a page can tell which of two copies is newer. */
+  version: number;
+  name: string;
+  at_buttons: boolean;
+  phase: "playing" | "halted" | "won" | "finishing";
+  position: Position;
+  moves: number;
+  best: number;
+  hint: Move | null;
+  can_undo: boolean;
+  /** Seconds, once the turn is close to timing out. */
+  idle_left: number | null;
+  /** Taps, once the turn is close to its limit. */
+  actions_left: number | null;
+}
+
+export interface Result {
+  number: number;
+  name: string;
+  at_buttons: boolean;
+  ending: "solved" | "finished" | "idle" | "long" | "left";
+  moves: number;
+  best: number;
+  rank: number | null;
+}
+
+export interface Score {
+  number: number;
+  name: string;
+  moves: number;
+  helps: number;
+  seconds: number;
+}
+
+export interface Count {
+  disks: number;
+  /** In digits, since it may be too large for a number. */
+  moves: string;
+  proven: boolean;
+}
+
+export interface Refusal {
+  code: string;
+  rule?: string;
+  peg?: string;
+  disks?: number[];
+}
+
+export interface Day {
+  moves: number;
+  rounds: number;
+  games: number;
+  calls: number;
+  faults: Record<string, number>;
+}
+
+export interface State {
+  phase:
+    | "starting"
+    | "waiting"
+    | "stopped"
+    | "needs-help"
+    | "recovering"
+    | "finishing"
+    | "paused"
+    | "visitor"
+    | "applause"
+    | "tidying"
+    | "playing";
+  /** Seconds since it was made, if it was not passed on at once. */
+  age?: number;
+  mirror?: boolean;
+  simulated: boolean;
+  rigs: Rig[];
+  /** The panels that do not answer, as indexes into `rigs`. */
+  missing: number[];
+  has_robot: boolean;
+
+  position: Position;
+  rule: "classic" | "cyclic" | "adjacent";
+  source: string | null;
+  goal: string | null;
+  moves: number;
+  total: number;
+  seconds_left: number;
+  move_seconds: number;
+  /** The fewest moves known, for the disks in play and for larger towers. */
+  counts: Count[];
+  cheering: boolean;
+
+  move: Move | null;
+  last_move: Move | null;
+  holding: boolean;
+  pose: Pose;
+  motion: Motion | null;
+  clock: number;
+  rate: number;
+  smooth: boolean;
+  wire: string[];
+
+  setback: string | null;
+  question: Question | null;
+  paused: boolean;
+  speed: number;
+  speeds: number[];
+  disks: number;
+  most_disks: number;
+  injectable: string[];
+  faults_due: string[];
+  faults_struck: Record<string, number>;
+  redis_down: boolean;
+  day: Day;
+
+  /** Visitors' numbers are used only once in a series. */
+  series: string;
+  pages_may_play: boolean;
+  visitors_may_choose_disks: boolean;
+  join_url: string | null;
+  turn: Turn | null;
+  queue: number[];
+  next_up: { number: number; name: string; at_buttons: boolean }[];
+  result: Result | null;
+  leaders: Score[];
+  buttons: { lifted: string | null; refusal: Refusal | null } | null;
+}
