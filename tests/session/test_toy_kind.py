@@ -30,7 +30,7 @@ from hanoi_exhibit.sim.device import Device
 from hanoi_exhibit.sim.mechanics import SAMPLE_S, Mechanics, Tool
 from hanoi_exhibit.sim.probe import JAWS
 from hanoi_exhibit.sim.world import World
-from hanoi_exhibit.views.picture import GantryPicture
+from hanoi_exhibit.views.robots.gantry import mast_picture
 from tests.support.commands import hanoi
 from tests.support.hall import in_a_hall
 from tests.support.rigs import flawless
@@ -264,7 +264,7 @@ def toy(tmp_path, monkeypatch):
         mechanism=ToyMechanism,
         dialect=ToyDialect,
         simulation=ToyDevice,
-        picture=GantryPicture,
+        picture=mast_picture,
     )
     monkeypatch.setitem(KINDS, "toy", row)
     values = load_rig("gantry").model_dump(include={*ToySpec.model_fields}, exclude_none=True)
@@ -293,7 +293,7 @@ def test_it_plays_beside_a_panel_from_python_and_in_the_exhibit(toy):
         rig.move("A", "B")
     assert str(rig.position) == "/1/"
     with stepped_exhibit(toy) as page:
-        assert page.reaches(position=[[], [], [2, 1]])["rigs"][0]["kind"] == "gantry"
+        assert page.reaches(position=[[], [], [2, 1]])["rigs"][0]["kind"] == "toy"
         assert page.world() == flawless(GOAL)
 
 

@@ -12,6 +12,8 @@ from PIL import Image, ImageSequence
 from hanoi_exhibit import InputError
 from hanoi_exhibit.motion.panel_fit import check_panel, most_disks
 from hanoi_exhibit.rig.palette import light_of
+from hanoi_exhibit.views.gif_parts import CAPTION_HEIGHT, PanelPart
+from hanoi_exhibit.views.panel_pegs import peg_columns
 from tests.support.commands import hanoi
 from tests.support.panels import described, film, finish, most_flashes, playing
 from tests.support.rigs import PANELS, rig, saved, simulation_of
@@ -119,11 +121,13 @@ def test_in_a_recording_at_any_speed(tmp_path, speed, monkeypatch):
     monkeypatch.setattr("time.sleep", lambda seconds: None)
     rounds, gif = round(2 * speed) + 2, tmp_path / "a.gif"
     hanoi(f"run --rig ws2812-32x8 --disks 1 --rounds {rounds} --speed {speed} --record", gif)
+    part = PanelPart(32, 8, peg_columns(32, 3))
+    middles = [part.middle_of(column, row) for column in range(32) for row in range(8)]
     frames, now = [], 0
     with Image.open(gif) as image:
         for picture in ImageSequence.Iterator(image):
             rgb = picture.convert("RGB")
-            leds = [rgb.getpixel((25 + 19 * x, 25 + 19 * y)) for x in range(32) for y in range(8)]
+            leds = [rgb.getpixel((x, CAPTION_HEIGHT + y)) for x, y in middles]
             frames.append((now, [light_of("#" + bytes(led).hex()) for led in leds]))
             now += picture.info["duration"] / 1000
     assert 0 < most_flashes(frames) <= 3
@@ -137,3 +141,11 @@ def test_the_terminal_is_redrawn_too_slowly_to_flash_when_sped_up(monkeypatch, s
     monkeypatch.setattr("rich.live.Live.start", lambda live: rates.append(live.refresh_per_second))
     with playing("ws2812-32x8", view=io.StringIO(), speed=speed):
         assert rates == [rate]
+
+
+@pytest.mark.parametrize(("disks", "speed", "frame_ms"), [(1, 2, 40), (3, 30, 250)])
+def test_a_recording_of_a_robot_is_too_slow_to_flash_when_sped_up(tmp_path, disks, speed, frame_ms):
+    gif = tmp_path / "a.gif"
+    hanoi(f"run --rig gantry --disks {disks} --speed {speed} --record", gif)
+    with Image.open(gif) as image:
+        assert min(frame.info["duration"] for frame in ImageSequence.Iterator(image)) == frame_ms

@@ -1,16 +1,16 @@
 import io
 from dataclasses import replace
-from functools import partial
 
 import pytest
 from rich.console import Console
 
 from hanoi_exhibit import Move, Position
 from hanoi_exhibit.control.status import Status
-from hanoi_exhibit.rig.palette import DISK_COLOURS
-from hanoi_exhibit.session.kinds import robot_kind
-from hanoi_exhibit.views.terminal import Scene, TowerView
-from tests.support.rigs import ROBOTS, mechanism_for, rig
+from hanoi_exhibit.views.arrangement import Moment
+from hanoi_exhibit.views.robot_pixels import RobotPixels
+from hanoi_exhibit.views.terminal import Scene, TowerView, believed_moment
+from tests.support.rigs import MACHINES, ROBOTS, mechanism_for, rig
+from tests.views.looking import as_image, middle_of_disk, picture_of
 
 
 def in_flight(name, disks=3):
@@ -31,11 +31,10 @@ def in_flight(name, disks=3):
 
 
 def screen(name, width=80, height=24, encoding="utf-8", title="[my] rig"):
-    mechanism, status = in_flight(name, ROBOTS[name])
+    _mechanism, status = in_flight(name, ROBOTS[name])
     stream = io.TextIOWrapper(io.BytesIO(), encoding)
     console = Console(file=stream, width=width, height=height, legacy_windows=False)
-    picture = partial(robot_kind(rig(name)).picture, mechanism)
-    scene = Scene(title, lambda: status, lambda: 0, 2, robot_picture=picture)
+    scene = Scene(title, lambda: status, lambda: 0, 2, robot_picture=picture_of(name))
     console.print(TowerView(scene, console).render())
     stream.seek(0)
     return stream.read().splitlines()
@@ -43,13 +42,40 @@ def screen(name, width=80, height=24, encoding="utf-8", title="[my] rig"):
 
 @pytest.mark.parametrize("name", ROBOTS)
 def test_the_disk_in_flight_is_drawn_once_above_the_pegs(name):
-    mechanism, status = in_flight(name)
-    picture = robot_kind(rig(name)).picture(mechanism, 80)
-    pixels = picture.draw(status, status.pose_at(0))
-    flying, resting = ([at for at in pixels if pixels[at] == DISK_COLOURS[n]] for n in (0, 1))
-    assert all(picture.centres["A"] + 5 < x < picture.centres["C"] - 5 for x, _ in flying)
-    assert min(y for _, y in flying) > 12
-    assert 0 < len(flying) < len(resting)
+    _mechanism, status = in_flight(name)
+    picture = picture_of(name)
+    moment = believed_moment(picture, status, now=0)
+    assert (moment.held, moment.stacks) == (1, ((3, 2), (), ()))
+
+    pixels = RobotPixels(picture, 80, 36)
+    image = as_image(pixels.rows(moment))
+    flying_x, flying_y = middle_of_disk(image, 1)
+    resting_x, resting_y = middle_of_disk(image, 2)
+    peg_a, _peg_b, peg_c = pixels.label_columns
+    assert resting_x == pytest.approx(peg_a + 0.5, abs=1)
+    assert peg_a + 5 < flying_x < peg_c - 3
+    assert flying_y < resting_y - 12
+
+
+@pytest.mark.parametrize("name", ROBOTS | MACHINES)
+def test_every_disk_of_the_tallest_tower_can_be_told_apart_in_24_rows(name):
+    disks = (ROBOTS | MACHINES)[name]
+    picture = picture_of(name)
+    stacks = Position.tower(disks, "A").stacks
+    moment = Moment(picture.extremes[1], picture.gripper.open_gap, stacks)
+    image = as_image(RobotPixels(picture, 80, 36).rows(moment))
+    # The arms have parts of disk 6's colour, and disk 8 is white like the fingers.
+    heights = [middle_of_disk(image, disk)[1] for disk in range(1, min(disks, 7) + 1)]
+    assert heights == sorted(heights)
+
+
+@pytest.mark.parametrize("name", ROBOTS)
+def test_without_colours_the_letters_are_under_pegs_that_stand_clear(name):
+    *_rest, labels, _doing, _command, _bar = lines = screen(name)
+    assert labels.split() == ["A", "B", "C"]
+    column = labels.index("C")
+    around_peg = [line.ljust(80)[column - 3 : column + 4] for line in lines]
+    assert sum(cells.strip() in ("█", "██", "███") for cells in around_peg) >= 4
 
 
 @pytest.mark.parametrize("name", ROBOTS)

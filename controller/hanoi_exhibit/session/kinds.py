@@ -24,7 +24,10 @@ from hanoi_exhibit.sim import devices
 from hanoi_exhibit.sim.device import Conditions, Device
 from hanoi_exhibit.sim.panel_world import PanelWorld
 from hanoi_exhibit.sim.robot_world import RobotWorld
-from hanoi_exhibit.views.picture import ArmPicture, GantryPicture, Picture
+from hanoi_exhibit.views.picture import Picture
+from hanoi_exhibit.views.robots.arm import arm_picture
+from hanoi_exhibit.views.robots.gantry import gantry_picture
+from hanoi_exhibit.views.robots.machine import cnc_picture, printer_picture
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +50,7 @@ class RobotKind(Kind):
     mechanism: Callable[[Any, int], Mechanism]  # given the spec, and a number of disks
     dialect: Callable[[Any, str], Dialect[Any]]  # given the mechanism, and the rig's name
     simulation: Callable[[Any, devices.Stacks, Conditions], Device[RobotWorld]]
-    picture: type[Picture]
+    picture: Callable[[Any], Picture]  # given the spec
     calibration: str | None = None
     parts: str | None = None
     parts_from: str | None = None  # the preset whose printed parts it borrows
@@ -68,7 +71,7 @@ KINDS: dict[str, RobotKind | PanelKind] = {
         mechanism=Arm,
         dialect=ServoDialect,
         simulation=devices.arm,
-        picture=ArmPicture,
+        picture=arm_picture,
         calibration="hanoi_exhibit.tools.calibration.arm:ArmCalibration",
         parts="hanoi_exhibit.tools.parts.arm:ArmMachine",
     ),
@@ -78,7 +81,7 @@ KINDS: dict[str, RobotKind | PanelKind] = {
         mechanism=Gantry,
         dialect=StepperDialect,
         simulation=devices.gantry,
-        picture=GantryPicture,
+        picture=gantry_picture,
         calibration="hanoi_exhibit.tools.calibration.gantry:GantryCalibration",
         parts="hanoi_exhibit.tools.parts.gantry:GantryMachine",
     ),
@@ -88,7 +91,7 @@ KINDS: dict[str, RobotKind | PanelKind] = {
         mechanism=Machine,
         dialect=Grbl,
         simulation=devices.grbl,
-        picture=GantryPicture,
+        picture=cnc_picture,
         calibration="hanoi_exhibit.tools.calibration.machine:MachineCalibration",
         parts_from="gantry",
     ),
@@ -98,7 +101,7 @@ KINDS: dict[str, RobotKind | PanelKind] = {
         mechanism=Machine,
         dialect=Marlin,
         simulation=devices.marlin,
-        picture=GantryPicture,
+        picture=printer_picture,
         calibration="hanoi_exhibit.tools.calibration.machine:MachineCalibration",
         parts_from="gantry",
     ),

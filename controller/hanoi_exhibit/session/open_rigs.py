@@ -183,11 +183,12 @@ class OpenRigs:
         status = self._state.status
         game_seconds = (status.total or 0) * rigs.lead.move_seconds(status.position)
         speed = recording.playback_speed(self.speed, game_seconds)
-        painters = [recording.panel_painter(world) for world in self.panel_worlds]
+        painters = [recording.caption_painter(lambda: self._state.status)]
         if rigs.robot and self.robot_world:
-            disks = status.position.disks
-            painters.insert(0, recording.robot_painter(rigs.robot.spec, self.robot_world, disks))
-        smooth = rigs.plays_smoothly(status.position, speed)
+            picture = rigs.robot.picture(len(status.position.stacks))
+            painters.append(recording.robot_painter(picture, self.robot_world))
+        painters += [recording.panel_painter(world) for world in self.panel_worlds]
+        smooth = rigs.pictures_play_smoothly(status.position, speed)
         recorder = recording.make_recorder(self._open_file(path), painters, speed, smooth)
         self._cleanup.callback(recorder.close)
         return recorder

@@ -34,7 +34,9 @@ from hanoi_exhibit.sim.device import Conditions, Device, JudgedWorld
 from hanoi_exhibit.sim.panel_world import PanelWorld
 from hanoi_exhibit.sim.robot_world import RobotWorld
 from hanoi_exhibit.system.language import _
+from hanoi_exhibit.views.flashing import robot_would_flash
 from hanoi_exhibit.views.page import describe_panel, describe_robot
+from hanoi_exhibit.views.picture import Picture
 
 FilePath = str | os.PathLike[str]
 
@@ -58,7 +60,8 @@ class ChosenRig(ABC):
         return self.port_name is None
 
     def for_the_page(self, pegs: int) -> dict[str, object]:
-        return {"name": Path(self.name).stem, "simulated": self.simulated, **self._drawing(pegs)}
+        rig = {"name": Path(self.name).stem, "simulated": self.simulated, "kind": self.spec.kind}
+        return rig | self._drawing(pegs)
 
     @abstractmethod
     def check(self, position: Position) -> None:
@@ -113,8 +116,11 @@ class ChosenRobot(ChosenRig):
         spec = self.spec.with_pegs(len(position.stacks))
         return self.kind.simulation(spec, position.stacks, conditions)
 
+    def picture(self, pegs: int) -> Picture:
+        return self.kind.picture(self.spec.with_pegs(pegs))
+
     def _drawing(self, pegs: int) -> dict[str, object]:
-        return describe_robot(self.spec, self.kind.picture, pegs)
+        return describe_robot(self.picture(pegs))
 
 
 class ChosenPanel(ChosenRig):
@@ -232,6 +238,12 @@ class RigSet:
             slide_s /= 2
         shortest_s = min(CHEER_MS / 1000, slide_s)
         return speed <= max(1, shortest_s / MIN_ACT_S)
+
+    def pictures_play_smoothly(self, position: Position, speed: float) -> bool:
+        """Whether the terminal and a GIF can show every frame at `speed` without flashing."""
+        if self.robot and robot_would_flash(self.robot.move_seconds(position), speed):
+            return False
+        return self.plays_smoothly(position, speed)
 
     def __str__(self) -> str:
         if self.simulated:

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
 from typing import TYPE_CHECKING, TextIO
 
 from hanoi_exhibit.control.requests import Question, Topic
@@ -60,7 +59,7 @@ def _scene_of(session: "Session") -> Scene:
     position = session.controller.status.position
     robot_picture = None
     if rigs.robot:
-        robot_picture = partial(rigs.robot.kind.picture, rigs.robot.mechanism(position))
+        robot_picture = rigs.robot.picture(len(position.stacks))
     return Scene(
         title=_("Tower of Hanoi: {rigs}").format(rigs=rigs),
         status=lambda: session.controller.status,
@@ -69,6 +68,6 @@ def _scene_of(session: "Session") -> Scene:
         paused=lambda: session.stop_and_pause.paused and not session.is_ending,
         robot_picture=robot_picture,
         panels=[PanelColours(world.grid) for world in open_rigs.panel_worlds],
-        smooth=rigs.plays_smoothly(position, open_rigs.speed),
+        smooth=rigs.pictures_play_smoothly(position, open_rigs.speed),
         trouble=open_rigs.missing_panels,
     )

@@ -24,11 +24,12 @@ class Verdict(TypedDict):
 
 
 class Sight(NamedTuple):
-    """The robot from the front, for pictures."""
+    """A sight says where the tool and the disks truly are, for pictures."""
 
     stacks: tuple[tuple[float, tuple[int, ...]], ...]  # each peg's x and disks
     carried: tuple[int, float] | None  # a disk, and the height of its underside
     x: float
+    y: float
     z: float
     gap: float
     links: tuple[tuple[float, float], ...]  # x and z of an arm's foot, shoulder, elbow and wrist

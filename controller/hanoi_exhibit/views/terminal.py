@@ -1,8 +1,11 @@
 """A run, drawn in the terminal."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import timedelta
-from typing import NamedTuple
+from functools import lru_cache
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.console import Console, Group, RenderableType
 from rich.progress_bar import ProgressBar
@@ -10,12 +13,18 @@ from rich.table import Table
 from rich.text import Text
 
 from hanoi_exhibit.control.status import Status
-from hanoi_exhibit.system.language import _, ngettext
-from hanoi_exhibit.views.cells import cells, doubled, plain
+from hanoi_exhibit.puzzle.position import PEGS
+from hanoi_exhibit.system.language import _
+from hanoi_exhibit.views.arrangement import Moment
+from hanoi_exhibit.views.cells import cells, doubled, has_colours, plain
 from hanoi_exhibit.views.panel_colours import DARK, PanelColours
 from hanoi_exhibit.views.picture import Picture
 
+if TYPE_CHECKING:
+    from hanoi_exhibit.views.robot_pixels import RobotPixels
+
 WIDEST_BAR = 72
+FEWEST_ROBOT_LINES = 7
 
 
 class Scene(NamedTuple):
@@ -26,9 +35,9 @@ class Scene(NamedTuple):
     now: Callable[[], float]
     move_seconds: float  # on the wall clock
     paused: Callable[[], bool] = bool
-    robot_picture: Callable[[int], Picture] | None = None  # for a width in columns
+    robot_picture: Picture | None = None
     panels: Sequence[PanelColours] = ()
-    smooth: bool = True  # or else the panels would flash
+    smooth: bool = True  # or else the pictures would flash
     trouble: Callable[[], list[str]] = list
 
 
@@ -38,71 +47,94 @@ class TowerView:
     def __init__(self, scene: Scene, console: Console) -> None:
         self._scene = scene
         self._console = console
+        self._robot_pixels = lru_cache(1)(self._make_robot_pixels)
 
     def render(self) -> RenderableType:
-        scene = self._scene
-        console = self._console
-        status = scene.status()
-        now = scene.now()
-        words = [
-            plain(self._doing(status)),
-            plain(f"> {status.command}" if status.command else "", "dim"),
-        ]
-        for line in scene.trouble():
-            words.extend(Text(line, "yellow").wrap(console, console.width))
-        room = console.height - len(words) - 3  # the title, the bar, and the cursor's row
-        pictures = self._robot(status, now)
-        for number, panel in enumerate(scene.panels):
-            rows = panel.rows()
-            share = (room - len(pictures)) // (len(scene.panels) - number)
-            fits_doubled = len(rows) <= share and 2 * len(rows[0]) <= console.width
-            pictures += cells(doubled(rows) if fits_doubled else rows, console, DARK)
-        hint = ""
-        if scene.robot_picture:
-            hint = "   " + _("Space stops, P pauses, Ctrl-C parks")
+        status = self._scene.status()
+        now = self._scene.now()
+        words = self._words(status)
+        room = self._console.height - len(words) - 3  # the title, the bar, and the cursor's row
+        pictures = self._pictures(status, now, room)
+        title = plain(self._scene.title, "bold")
+        if self._scene.robot_picture:
+            title.append("   " + _("Space stops, P pauses, Ctrl-C parks"), "not bold dim")
         return Group(
-            plain(scene.title, "bold").append(hint, "not bold dim"),
+            title,
             # A short window loses the top of the picture rather than the words below it.
             *pictures[max(0, len(pictures) - room) :],
             *words,
             self._progress(status, now),
         )
 
-    def _doing(self, status: Status) -> str:
-        paused = self._scene.paused()
-        if status.move and paused:
-            sentence = _("Move {number}: {move}, then a pause")
-        elif status.move:
-            sentence = _("Move {number}: {move}")
-        elif paused:
-            sentence = _("Position {position}. Paused: P goes on")
-        else:
-            sentence = _("Position {position}")
-        return sentence.format(number=status.moves + 1, move=status.move, position=status.position)
+    def _words(self, status: Status) -> list[Text]:
+        command = f"> {status.command}" if status.command else ""
+        lines = [plain(_doing(status, self._scene.paused())), plain(command, "dim")]
+        for trouble in self._scene.trouble():
+            lines += Text(trouble, "yellow").wrap(self._console, self._console.width)
+        return lines
 
-    def _robot(self, status: Status, now: float) -> list[Text]:
-        if not self._scene.robot_picture:
-            return []
-        picture = self._scene.robot_picture(self._console.width)
-        pixels = picture.draw(status, status.pose_at(now))
-        columns = range(picture.width)
-        heights = range(picture.height - 1, -1, -1)
-        names = {centre: peg for peg, centre in picture.centres.items()}
-        return [
-            *cells([[pixels.get((x, y)) for x in columns] for y in heights], self._console),
-            plain("".join(names.get(x, " ") for x in columns), "bold"),
-        ]
+    def _pictures(self, status: Status, now: float, room: int) -> list[RenderableType]:
+        """The robot gets the rows that the panels do not need."""
+        panels = [panel.rows() for panel in self._scene.panels]
+        lines: list[RenderableType] = []
+        if picture := self._scene.robot_picture:
+            panel_lines = sum(ceil(len(rows) / 2) for rows in panels)
+            moment = believed_moment(picture, status, now)
+            lines += self._robot(moment, max(FEWEST_ROBOT_LINES, room - panel_lines))
+        for number, rows in enumerate(panels):
+            share = (room - len(lines)) // (len(panels) - number)
+            fits_doubled = len(rows) <= share and 2 * len(rows[0]) <= self._console.width
+            lines += cells(doubled(rows) if fits_doubled else rows, self._console, DARK)
+        return lines
+
+    def _robot(self, moment: Moment, lines: int) -> list[RenderableType]:
+        pixels = self._robot_pixels(self._console.width, 2 * (lines - 1))
+        labels = ""
+        for peg, column in zip(PEGS, pixels.label_columns, strict=False):
+            labels = labels.ljust(column) + peg
+        return [*cells(pixels.rows(moment), self._console), plain(labels, "bold")]
+
+    def _make_robot_pixels(self, width: int, height: int) -> "RobotPixels":
+        from hanoi_exhibit.views.robot_pixels import RobotPixels  # Pillow is slow to import
+
+        picture = self._scene.robot_picture
+        assert picture is not None
+        if not has_colours(self._console):
+            # In one colour, the disks could not be told from what is behind them.
+            picture = replace(picture, behind=())
+        return RobotPixels(picture, width, height)
 
     def _progress(self, status: Status, now: float) -> RenderableType:
         if not status.total:
-            made = ngettext("{count} moves made", "{count} moves made", status.moves)
-            return plain(made.format(count=status.moves))
+            return plain(_("{moves} moves made").format(moves=status.moves))
         done = status.moves + status.part_of_move(now)
         left = timedelta(seconds=round((status.total - done) * self._scene.move_seconds))
-        words = _("{moves}/{total}  {time} left").format(
-            moves=status.moves, total=status.total, time=left
-        )
+        words = _("{moves}/{total}  {time} left")
+        words = words.format(moves=status.moves, total=status.total, time=left)
         width = min(WIDEST_BAR, self._console.width) - len(words) - 2
         grid = Table.grid(padding=(0, 2))
         grid.add_row(ProgressBar(status.total, done, max(4, width)), words)
         return grid
+
+
+def believed_moment(picture: Picture, status: Status, now: float) -> Moment:
+    """The robot may be a real one, so the terminal shows what the controller believes."""
+    held = status.move.disk if status.move and status.holding else None
+    gap = picture.puzzle.hub_diameter if status.holding else picture.gripper.open_gap
+    stacks = tuple(
+        tuple(disk for disk in stack if disk != held) for stack in status.position.stacks
+    )
+    return Moment(status.pose_at(now), gap, stacks, held)
+
+
+def _doing(status: Status, paused: bool) -> str:
+    if move := status.move:
+        sentence = _("Move {number}: disk {disk} from {source} to {target}")
+        if paused:
+            sentence = _("Move {number}: disk {disk} from {source} to {target}, then a pause")
+        number = status.moves + 1
+        return sentence.format(
+            number=number, disk=move.disk, source=move.source, target=move.target
+        )
+    sentence = _("Position {position}. Paused: P goes on") if paused else _("Position {position}")
+    return sentence.format(position=status.position)

@@ -1,8 +1,8 @@
 // The drawing of each rig, on a canvas.
-import { MACHINES } from "./machines.js";
 import { Panel } from "./panel.js";
 import { Robot } from "./robot.js";
 
+/** @import { PanelRig, RobotRig } from "./picture.js" */
 /** @import { Rig, State } from "./state.js" */
 
 /**
@@ -19,7 +19,7 @@ import { Robot } from "./robot.js";
  * @returns {Drawing}
  */
 export function makeDrawing(canvas, rig, state) {
-  const isRobot = rig.kind in MACHINES;
-  const drawing = isRobot ? new Robot(canvas, rig, state) : new Panel(canvas, rig);
-  return Object.assign(drawing, { isRobot });
+  const described = /** @type {RobotRig | PanelRig} */ (rig);
+  if ("picture" in described) return new Robot(canvas, described.picture, state);
+  return new Panel(canvas, described);
 }

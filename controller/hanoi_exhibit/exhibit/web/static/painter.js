@@ -1,126 +1,147 @@
-// Shaded solids on a canvas, in mm: x to the right, y away, z up. Draw far things first.
+// Shaded solids on a canvas, as in views/paint.py. The pen's units are the camera's.
+import { cross, dot, minus, ORIGIN, plus, raised, times, unit } from "./space.js";
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Point } from "./picture.js" */
+/** @import { Cylinder, Prism, Shadow, Solid } from "./solids.js" */
+
+/**
+ * Where the light comes from.
+ * @type {Point}
+ */
 const LIGHT = [-0.45, -0.5, 0.74];
-const radians = (degrees) => degrees * Math.PI / 180;
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
-export const add = (a, b, times = 1) => a.map((part, axis) => part + b[axis] * times);
-const unit = (a) => add([0, 0, 0], a, 1 / (Math.hypot(...a) || 1));
-const middle = (points) => points.reduce((sum, point) => add(sum, point, 1 / points.length), [0, 0, 0]);
+const SHADOW_DARKNESS = 0.45;
+/** The part of a shadow's radius that does not fade. */
+const SHADOW_CORE = 0.55;
+/** The width of a line round each face, which hides the seams between them. */
+const SEAM = 0.3;
 
-/** Darker below 1, and towards white above it. */
-function shade(colour, light) {
-  const parts = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
-  return `rgb(${parts.map((part) => Math.round(light > 1 ? part + (255 - part) * (light - 1) : part * light))})`;
-}
+// How much light there is at each fraction of the way from left to right.
+const SIDE_LIGHT = [
+  [0, 0.66],
+  [0.18, 0.98],
+  [0.3, 1.22],
+  [0.45, 0.92],
+  [0.85, 0.55],
+  [1, 0.6],
+];
+const TOP_LIGHT = [
+  [0, 1.25],
+  [0.75, 1],
+  [1, 0.92],
+];
 
+/** A painter paints solids with one pen, as one camera sees them. */
 export class Painter {
-  constructor(canvas, yaw, pitch) {
-    this.pen = canvas.getContext("2d");
-    [this.cosYaw, this.sinYaw] = [Math.cos(radians(yaw)), Math.sin(radians(yaw))];
-    [this.cosPitch, this.sinPitch] = [Math.cos(radians(pitch)), Math.sin(radians(pitch))];
-    this.toCamera = [-this.sinYaw * this.cosPitch, -this.cosYaw * this.cosPitch, this.sinPitch];
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Camera} camera
+   */
+  constructor(pen, camera) {
+    this.pen = pen;
+    this.camera = camera;
   }
 
-  depth([x, y]) { return x * this.sinYaw + y * this.cosYaw; }
-
-  at(point) {
-    const [x, y, z] = point;
-    return [x * this.cosYaw - y * this.sinYaw, -z * this.cosPitch - this.depth(point) * this.sinPitch];
+  /** @param {Solid[]} solids */
+  paint(solids) {
+    this.pen.lineJoin = "round";
+    this.pen.lineWidth = SEAM;
+    for (const solid of solids) {
+      if (solid.type === "prism") this.prism(solid);
+      else if (solid.type === "cylinder") this.cylinder(solid);
+      else this.shadow(solid);
+    }
   }
 
-  /** Clear the canvas, and zoom so that these points just fit. */
-  frame(points) {
-    const { pen } = this, { width, height } = pen.canvas, flat = points.map((point) => this.at(point));
-    const [[left, right], [top, bottom]] = [0, 1].map((axis) =>
-      [Math.min, Math.max].map((extreme) => extreme(...flat.map((point) => point[axis]))));
-    const scale = 0.97 * Math.min(width / (right - left), height / (bottom - top));
-    pen.resetTransform();
-    pen.clearRect(0, 0, width, height);
-    pen.setTransform(scale, 0, 0, scale, (width - scale * (left + right)) / 2, (height - scale * (top + bottom)) / 2);
-    pen.lineJoin = "round";
-  }
-
-  /** A convex outline, pushed along `thickness`. */
-  prism(outline, thickness, colour) {
-    const { pen } = this, far = outline.map((point) => add(point, thickness)), centre = middle([...outline, ...far]);
-    const next = (n) => (n + 1) % outline.length;
-    const sides = outline.map((point, n) => [point, outline[next(n)], far[next(n)], far[n]]);
-    for (const face of [...sides, outline, far]) {
-      let normal = unit(cross(add(face[1], face[0], -1), add(face[2], face[1], -1)));
-      if (dot(normal, add(face[0], centre, -1)) < 0) normal = add([0, 0, 0], normal, -1);
-      if (dot(normal, this.toCamera) <= 0) continue;
+  /** @param {Prism} prism */
+  prism(prism) {
+    const { pen, camera } = this;
+    for (const { corners, normal } of faces(prism)) {
+      if (dot(normal, camera.toViewer) <= 0) continue;
       pen.beginPath();
-      for (const point of face) pen.lineTo(...this.at(point));
+      for (const corner of corners) pen.lineTo(...camera.flat(corner));
       pen.closePath();
-      pen.fillStyle = pen.strokeStyle = shade(colour, 0.7 + 0.5 * dot(normal, LIGHT));
-      pen.lineWidth = 0.3; // hides the seams
+      const colour = lit(prism.colour, 0.7 + 0.5 * dot(normal, LIGHT));
+      pen.fillStyle = colour;
+      pen.strokeStyle = colour;
       pen.fill();
       pen.stroke();
     }
   }
 
-  /** Standing on `foot`, with its length along `along`, which is level. */
-  box(foot, [length, width, height], colour, along = [1, 0, 0]) {
-    const aside = [-along[1], along[0], 0];
-    const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([a, b]) =>
-      add(add(foot, along, a * length / 2), aside, b * width / 2));
-    this.prism(corners, [0, 0, height], colour);
-  }
+  /** @param {Cylinder} cylinder */
+  cylinder({ foot, height, radius, topRadius, colour }) {
+    const { pen, camera } = this;
+    const [x, bottom] = camera.flat(foot);
+    const [, top] = camera.flat(raised(foot, height));
 
-  /** A bar with round ends, whose pins run along `axis`. From a point to itself, it is a wheel. */
-  link(from, to, [startRadius, endRadius], axis, thickness, colour) {
-    const along = Math.hypot(...add(to, from, -1)) ? unit(add(to, from, -1)) : [0, 0, 1];
-    const aside = cross(axis, along), outline = [];
-    for (const [end, radius, sign] of [[to, endRadius, 1], [from, startRadius, -1]]) {
-      for (let degrees = -82.5; degrees < 90; degrees += 15) {
-        const rim = add(add(end, along, sign * radius * Math.cos(radians(degrees))), aside, sign * radius * Math.sin(radians(degrees)));
-        outline.push(add(rim, axis, -thickness / 2));
-      }
-    }
-    this.prism(outline, add([0, 0, 0], axis, thickness), colour);
-  }
-
-  /** Upright, and a cone if the radii differ. */
-  cylinder(foot, height, radius, colour, topRadius = radius) {
-    const { pen, sinPitch } = this, [x, bottom] = this.at(foot), top = bottom - height * this.cosPitch;
-    const side = pen.createLinearGradient(x - radius, 0, x + radius, 0);
-    for (const [at, light] of [[0, 0.66], [0.18, 0.98], [0.3, 1.22], [0.45, 0.92], [0.85, 0.55], [1, 0.6]]) {
-      side.addColorStop(at, shade(colour, light));
-    }
     pen.beginPath();
-    pen.ellipse(x, bottom, radius, radius * sinPitch, 0, 0, Math.PI);
+    pen.ellipse(x, bottom, radius, radius * camera.flattening, 0, 0, Math.PI);
     pen.lineTo(x - topRadius, top);
     pen.lineTo(x + topRadius, top);
-    pen.fillStyle = side;
+    pen.fillStyle = this.gradient(x, radius, colour, SIDE_LIGHT);
     pen.fill();
-    const lid = pen.createLinearGradient(x - topRadius, 0, x + topRadius, 0);
-    lid.addColorStop(0, shade(colour, 1.25));
-    lid.addColorStop(1, shade(colour, 0.92));
-    this.spot(add(foot, [0, 0, height]), topRadius, lid);
-  }
 
-  spot(centre, radius, fill) {
-    const { pen } = this;
     pen.beginPath();
-    pen.ellipse(...this.at(centre), radius, radius * this.sinPitch, 0, 0, 2 * Math.PI);
-    pen.fillStyle = fill;
+    pen.ellipse(x, top, topRadius, topRadius * camera.flattening, 0, 0, 2 * Math.PI);
+    pen.fillStyle = this.gradient(x, topRadius, colour, TOP_LIGHT);
     pen.fill();
   }
 
-  shadow(centre, radius, darkness) {
-    const { pen } = this, blur = pen.createRadialGradient(0, 0, radius * 0.55, 0, 0, radius);
-    blur.addColorStop(0, `rgb(0 0 0 / ${darkness})`);
-    blur.addColorStop(1, "rgb(0 0 0 / 0)");
+  /** @param {Shadow} shadow */
+  shadow({ centre, radius }) {
+    const { pen, camera } = this;
+    const blur = pen.createRadialGradient(0, 0, radius * SHADOW_CORE, 0, 0, radius);
+    blur.addColorStop(0, `rgba(0, 0, 0, ${SHADOW_DARKNESS})`);
+    blur.addColorStop(1, "rgba(0, 0, 0, 0)");
     pen.save();
-    pen.transform(1, 0, 0, this.sinPitch, ...this.at(centre));
+    pen.transform(1, 0, 0, camera.flattening, ...camera.flat(centre));
     pen.fillStyle = blur;
     pen.fillRect(-radius, -radius, 2 * radius, 2 * radius);
     pen.restore();
   }
 
-  label(words, point, size, colour) {
-    const { pen } = this;
-    Object.assign(pen, { font: `700 ${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle", fillStyle: colour });
-    pen.fillText(words, ...this.at(point));
+  /**
+   * @param {number} middle
+   * @param {number} radius
+   * @param {string} colour
+   * @param {number[][]} lights
+   */
+  gradient(middle, radius, colour, lights) {
+    const gradient = this.pen.createLinearGradient(middle - radius, 0, middle + radius, 0);
+    for (const [fraction, light] of lights) gradient.addColorStop(fraction, lit(colour, light));
+    return gradient;
   }
+}
+
+/**
+ * Each face, and the direction out of it.
+ * @param {Prism} prism
+ */
+function faces({ outline, thickness }) {
+  const middle = outline.reduce((sum, corner) => plus(sum, corner, 1 / outline.length), ORIGIN);
+  const sides = outline.map((start, index) => {
+    const end = outline[(index + 1) % outline.length];
+    const across = unit(cross(minus(end, start), thickness));
+    const normal = dot(across, minus(start, middle)) < 0 ? times(across, -1) : across;
+    return { corners: [start, end, plus(end, thickness), plus(start, thickness)], normal };
+  });
+  return [
+    ...sides,
+    { corners: outline, normal: times(unit(thickness), -1) },
+    { corners: outline.map((corner) => plus(corner, thickness)), normal: unit(thickness) },
+  ];
+}
+
+/**
+ * Darker below 1, and towards white above it.
+ * @param {string} colour
+ * @param {number} light
+ */
+function lit(colour, light) {
+  const parts = [1, 3, 5].map((start) => {
+    const part = Number.parseInt(colour.slice(start, start + 2), 16);
+    return Math.round(light > 1 ? part + (255 - part) * (light - 1) : part * light);
+  });
+  return `rgb(${parts})`;
 }

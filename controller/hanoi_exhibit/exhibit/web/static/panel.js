@@ -1,105 +1,126 @@
-// An LED panel. Its picture is made by the board's own firmware, which follows the state.
+// An LED panel. Its light comes from the board's own firmware, which follows the state.
+import { nearestPeg, penOf } from "./canvas.js";
 import { Chip } from "./chip.js";
 import { elapsed } from "./clock.js";
 import { calm } from "./dom.js";
-import { PEGS, after, diskCount, pegOf, same } from "./puzzle.js";
+import { labelPlaces, paintLeds } from "./led-painter.js";
+import { Leds } from "./leds.js";
+import { after, diskCount, PEGS, pegOf, same } from "./puzzle.js";
 
-const SHORTEST_MS = 600, UNFLASHING_MS = 250, STRIP_GAP = 9;
-const toScreen = (light) => 255 * (light <= 0.8 ? 12.92 * light / 255 : 1.055 * (light / 255) ** (1 / 2.4) - 0.055);
+/** @import { PanelRig } from "./picture.js" */
+/** @import { Motion, Move, Position, State } from "./state.js" */
 
+const SHORTEST_SLIDE_MS = 600;
+const LONGEST_SLIDE_MS = 60000;
+/** Frames this far apart cannot flash, whatever they show. */
+const UNFLASHING_MS = 250;
+const LAMP_COUNTS = 256;
+
+/** A panel's drawing tells the firmware of each move, and paints the light that it gives. */
 export class Panel {
+  isRobot = false;
+  /** @type {Chip | null} */
+  chip = null;
+  /**
+   * The position that the firmware has been told of.
+   * @type {Position | null}
+   */
+  told = null;
+  hasCheered = false;
+  waitedMs = UNFLASHING_MS;
+  /** What the canvas shows, to compare with what it should. */
+  shown = "";
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {PanelRig} rig
+   */
   constructor(canvas, rig) {
-    Object.assign(this, { canvas, rig, light: new Uint8Array(3 * rig.width * rig.height), waitedMs: UNFLASHING_MS });
-    Chip.start(rig.firmware, (bytes) => this.latch(bytes)).then((chip) => {
-      for (const line of rig.setup) {
-        chip.begin(line, "OK");
-        chip.finish();
-      }
-      this.chip = chip;
-    });
+    this.canvas = canvas;
+    this.rig = rig;
+    this.leds = new Leds(rig);
+    this.startChip();
   }
 
-  latch(bytes) {
-    if (this.rig.firmware === "ws2812") return this.light.set(bytes);
-    const across = this.rig.width / 8;
-    for (let block = 0; block < bytes.length / 2; block++) {
-      const [register, bits] = bytes.subarray(bytes.length - 2 * block - 2);
-      const first = (Math.floor(block / across) * 8 + register - 1) * this.rig.width + block % across * 8;
-      for (let x = 0; x < 8 && register >= 1 && register <= 8; x++) this.light.set(bits << x & 0x80 ? [255, 12, 6] : [0, 0, 0], 3 * (first + x));
+  async startChip() {
+    const chip = await Chip.start(this.rig.firmware, (bytes) => this.leds.latch(bytes));
+    for (const command of this.rig.setup) {
+      chip.begin(command, "OK");
+      chip.finish();
     }
+    this.chip = chip;
   }
 
+  /**
+   * @param {State} state
+   * @param {number} passedMs
+   */
   update(state, passedMs) {
+    const { canvas, chip, leds } = this;
     const animated = state.smooth && !calm.matches;
     this.waitedMs += passedMs;
-    if (!this.chip || (!animated && this.waitedMs < UNFLASHING_MS)) return;
+    if (!chip || (!animated && this.waitedMs < UNFLASHING_MS)) return;
     this.waitedMs = 0;
-    this.follow(state, animated);
-    if (animated) this.chip.run(passedMs * state.rate);
-    const look = `${this.canvas.width} ${this.canvas.height} ${this.light.join()}`;
-    if (look !== this.look) this.draw();
-    this.look = look;
+    this.follow(chip, state, animated);
+    if (animated) chip.run(passedMs * state.rate);
+    const wanted = `${canvas.width} ${canvas.height} ${leds.light.join()}`;
+    if (wanted !== this.shown) paintLeds(penOf(canvas), this.rig, leds);
+    this.shown = wanted;
   }
 
-  follow(state, animated) {
-    const { chip } = this, { move, motion, position } = state, flying = animated && state.holding && motion && move;
-    const wanted = flying ? after(position, move) : position, count = (state.moves + Boolean(flying)) % 256;
-    if (!same(wanted, this.shown)) {
-      chip.finish();
-      if (flying && same(position, this.shown)) {
-        const ms = Math.min(60000, Math.max(SHORTEST_MS, Math.round((motion.seconds - elapsed(motion)) * 1000)));
-        chip.begin(`SLIDE from=${PEGS.indexOf(move[1]) + 1} to=${PEGS.indexOf(move[2]) + 1} count=${count} ms=${ms}`);
-      } else {
-        const disks = diskCount(wanted), pegs = Array.from({ length: disks }, (_, n) => pegOf(wanted, disks - n) + 1);
-        chip.begin(`SHOW pegs=${pegs.join("") || 0} count=${count}`);
-        chip.finish();
-      }
-      [this.shown, this.cheered] = [wanted, false];
-    } else if (animated && state.cheering && !this.cheered && !chip.busy) {
-      chip.begin("CHEER");
-      this.cheered = true;
-    }
-  }
-
-  get layout() {
-    const { rig, canvas } = this, step = rig.width === 3 ? STRIP_GAP : 1, columns = (rig.width - 1) * step + 1;
-    const cell = Math.min(canvas.width / (columns + 2), canvas.height / (rig.height + 2));
-    return { step, columns, cell, left: (canvas.width - columns * cell) / 2, top: (canvas.height - rig.height * cell) / 2 };
-  }
-
+  /** @param {number} x */
   pegAt(x) {
-    const { columns, cell, left } = this.layout;
-    return Math.max(0, Math.min(this.shown.length - 1, Math.floor(this.shown.length * (x - left) / cell / columns)));
+    return nearestPeg(labelPlaces(this.canvas, this.rig), x);
   }
 
-  draw() {
-    const { rig, canvas, light } = this, pen = canvas.getContext("2d"), { step, columns, cell, left, top } = this.layout;
-    const patch = (x, y, width, height, corner, fill) => {
-      pen.beginPath();
-      pen.roundRect(x, y, width, height, corner);
-      pen.fillStyle = fill;
-      pen.fill();
-    };
-    pen.resetTransform();
-    pen.clearRect(0, 0, canvas.width, canvas.height);
-    pen.setTransform(cell, 0, 0, cell, left, top);
-    for (const [x, width] of step > 1 ? [0, 1, 2].map((n) => [n * step, 1]) : [[0, columns]]) {
-      patch(x - 0.7, -0.7, width + 1.4, rig.height + 1.4, 0.6, "#414B6B");
-      patch(x - 0.58, -0.58, width + 1.16, rig.height + 1.16, 0.5, "#05060A");
-    }
-    for (const glowing of [false, true]) {
-      pen.globalCompositeOperation = glowing ? "lighter" : "source-over";
-      for (let pixel = 0; pixel < light.length / 3; pixel++) {
-        const parts = [...light.subarray(3 * pixel, 3 * pixel + 3)].map(toScreen), lit = parts.some(Boolean);
-        const [x, y] = [pixel % rig.width * step + 0.5, Math.floor(pixel / rig.width) + 0.5];
-        if (!glowing) patch(x - 0.39, y - 0.39, 0.78, 0.78, rig.firmware === "ws2812" ? 0.2 : 0.39, lit ? `rgb(${parts})` : "#141721");
-        if (!glowing || !lit) continue;
-        const halo = pen.createRadialGradient(x, y, 0, x, y, 1.1);
-        halo.addColorStop(0, `rgba(${parts},.3)`);
-        halo.addColorStop(1, `rgba(${parts},0)`);
-        patch(x - 1.1, y - 1.1, 2.2, 2.2, 0, halo);
+  /**
+   * @param {Chip} chip
+   * @param {State} state
+   * @param {boolean} animated
+   */
+  follow(chip, state, animated) {
+    const { motion, position } = state;
+    const flying = animated && state.holding && motion ? state.move : null;
+    const wanted = flying ? after(position, flying) : position;
+    if (same(wanted, this.told)) {
+      if (animated && state.cheering && !this.hasCheered && !chip.isBusy) {
+        chip.begin("CHEER");
+        this.hasCheered = true;
       }
+      return;
     }
-    pen.globalCompositeOperation = "source-over";
+    const count = (flying ? state.moves + 1 : state.moves) % LAMP_COUNTS;
+    chip.finish();
+    if (flying && motion && same(position, this.told)) {
+      chip.begin(slideCommand(flying, motion, count));
+    } else {
+      chip.begin(showCommand(wanted, count));
+      chip.finish();
+    }
+    this.told = wanted;
+    this.hasCheered = false;
   }
+}
+
+/**
+ * @param {Move} move
+ * @param {Motion} motion
+ * @param {number} count
+ */
+function slideCommand([, source, target], motion, count) {
+  const msLeft = Math.round((motion.seconds - elapsed(motion)) * 1000);
+  const ms = Math.min(LONGEST_SLIDE_MS, Math.max(SHORTEST_SLIDE_MS, msLeft));
+  const from = PEGS.indexOf(source) + 1;
+  const to = PEGS.indexOf(target) + 1;
+  return `SLIDE from=${from} to=${to} count=${count} ms=${ms}`;
+}
+
+/**
+ * @param {Position} position
+ * @param {number} count
+ */
+function showCommand(position, count) {
+  let pegs = "";
+  for (let disk = diskCount(position); disk > 0; disk--) pegs += pegOf(position, disk) + 1;
+  return `SHOW pegs=${pegs || 0} count=${count}`;
 }

@@ -1,0 +1,1 @@
+"""One picture for each kind of robot, made from its rig file."""
