@@ -6,7 +6,6 @@ from dataclasses import asdict
 
 from hanoi_exhibit.exhibit.json_file import JsonFile
 from hanoi_exhibit.exhibit.scores import Scores
-
 from tests.compat.release import RELEASE, assert_all_found
 from tests.support.exhibit import exhibit
 

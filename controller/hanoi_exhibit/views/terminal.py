@@ -14,7 +14,7 @@ from rich.text import Text
 
 from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.puzzle.position import PEGS
-from hanoi_exhibit.system.language import _
+from hanoi_exhibit.system.language import _, ngettext
 from hanoi_exhibit.views.arrangement import Moment
 from hanoi_exhibit.views.cells import cells, doubled, has_colours, plain
 from hanoi_exhibit.views.panel_colours import DARK, PanelColours
@@ -106,7 +106,8 @@ class TowerView:
 
     def _progress(self, status: Status, now: float) -> RenderableType:
         if not status.total:
-            return plain(_("{moves} moves made").format(moves=status.moves))
+            made = ngettext("{moves} move made", "{moves} moves made", status.moves)
+            return plain(made.format(moves=status.moves))
         done = status.moves + status.part_of_move(now)
         left = timedelta(seconds=round((status.total - done) * self._scene.move_seconds))
         words = _("{moves}/{total}  {time} left")
