@@ -166,3 +166,14 @@ def test_a_position_counts_only_if_the_disks_are_as_they_were_seen(launch):
         page.operator("step")
         page.reaches(status="paused", moves=3)
         assert page.operator("set-position", position="A", question=0, seen=seen) == "disks-moved"
+
+
+def test_with_no_journal_yet_a_smaller_tower_is_still_felt_for_from_above(launch, hall):
+    with launch() as page:
+        asks(page, "confirm")
+        page.operator("set-disks", disks=1)
+        asks(page, "restack")
+        page.operator("start")  # without restacking
+        page.reaches(lambda state: not state["question"])
+        assert asks(page, "restack")["disks_not_found"] == 1
+        assert hall.world.verdict() == clean([3, 2, 1], [], [])

@@ -25,6 +25,8 @@ class OfferLast:
 class Restacked:
     """This start takes a position that a person has just made, if the robot then finds it so."""
 
+    before: Position  # what was there, if the journal does not say
+
 
 @dataclass(frozen=True)
 class Resume:
@@ -77,7 +79,7 @@ def begin(
         return replace(beginning, remark=_("There is no run to resume, so this one starts afresh."))
 
     if isinstance(start, Restacked):
-        return _restacked(asked, last, senses)
+        return _restacked(start.before, asked, last, senses)
 
     confirmed = isinstance(start, Afresh) and start.confirmed
     proof = Proof.PERSON if real and not confirmed else Proof.CALLER
@@ -127,12 +129,13 @@ def _remark_on_resuming(position: Position, game: Game | None) -> str:
     ).format(position=position, goal=game.goal, rounds=game.rounds - 1)
 
 
-def _restacked(asked: Entry, last: Entry | None, senses: bool) -> Beginning:
+def _restacked(before: Position, asked: Entry, last: Entry | None, senses: bool) -> Beginning:
+    """The robot feels from above the taller of the two towers, in case nothing was changed."""
     if not senses:
         return Beginning(asked.position, asked.game, asked, Proof.CALLER)
-    if last and last.firmware == asked.firmware:
-        return Beginning(asked.position, asked.game, replace(last, doubt=Doubt.DISKS), Proof.SENSOR)
-    return Beginning(asked.position, asked.game, replace(asked, doubt=Doubt.DISKS), Proof.CALLER)
+    if not last or last.firmware != asked.firmware:
+        last = Entry(asked.firmware, before)
+    return Beginning(asked.position, asked.game, replace(last, doubt=Doubt.DISKS), Proof.SENSOR)
 
 
 def _offer(afresh: Beginning, last: Entry) -> Beginning:

@@ -126,7 +126,7 @@ class Exhibit:
         questions.restack = None  # it is good for one try, while the operator is there
         if answer and answer.answered:
             stated = answer.stated or answer.position
-            return replace(self._options, position=stated, start=Restacked())
+            return replace(self._options, position=stated, start=Restacked(self._known_position))
         position = self._known_position
         if not self._rigs.has_real_robot and position.disks != self._actions.disks:
             position = Position.tower(self._actions.disks, "A", len(position.stacks))

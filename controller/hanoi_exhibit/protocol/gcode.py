@@ -23,7 +23,7 @@ ASKS = 12  # for an answer that makes sense: replies have no checksum
 TOLERANCE_MM = 0.1  # more than a step
 LONGEST_REPLY = 200
 # Waits and questions. They take most of the time, and would hide the lines that do something.
-NOT_SHOWN = ("G4", "?", "M114", "M119", "M400")
+NOT_SHOWN = ("G4", "?", "$G", "M114", "M119", "M400")
 
 Point = tuple[float, ...]
 

@@ -65,11 +65,6 @@ class Mechanics(ABC):
         """Where these samples take the tool, or None if they must be followed one by one."""
         return None
 
-    @property
-    def links(self) -> tuple[tuple[float, float], ...]:
-        """The x and z of each joint, for pictures. A robot that slides has none."""
-        return ()
-
     def switches(self, outputs: Outputs) -> list[Switch]:
         return [UNWIRED] * STEPPERS
 
@@ -197,15 +192,6 @@ class ArmMechanics(Mechanics):
     def angles(self) -> list[float]:
         """Where the servos have brought the base, the shoulder and the elbow."""
         return [joint.follow(0) for joint in self._joints]
-
-    @property
-    def links(self) -> tuple[tuple[float, float], ...]:
-        arm, (base, shoulder, elbow) = self._spec.arm, self.angles
-        upper, fore = _polar(arm.upper_arm, shoulder), _polar(arm.forearm, elbow)
-        return tuple(
-            (self._in_frame(_polar(at.imag, base)).real, arm.base_height + at.real - arm.riser)
-            for at in (complex(-arm.base_height), 0j, upper, upper + fore)
-        )
 
     def follow(self, outputs: Outputs) -> Tool:
         (base, shoulder, elbow), pulses = self._joints, outputs[STEPPERS:]

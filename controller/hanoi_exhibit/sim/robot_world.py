@@ -32,7 +32,6 @@ class Sight(NamedTuple):
     y: float
     z: float
     gap: float
-    links: tuple[tuple[float, float], ...]  # x and z of an arm's foot, shoulder, elbow and wrist
 
 
 class RobotWorld(ABC):

@@ -79,7 +79,7 @@ class World(RobotWorld):
         tool = self._tool or self.mechanics.follow([0] * (JAWS + 1))
         stacks = tuple((peg.x, tuple(peg.stack)) for peg in self._pegs)
         carried = (held.disk, tool.z + held.offset) if held else None
-        return Sight(stacks, carried, tool.x, tool.y, tool.z, self.gap, self.mechanics.links)
+        return Sight(stacks, carried, tool.x, tool.y, tool.z, self.gap)
 
     def lose_disk(self) -> bool:
         held, tool = self._held, self._tool

@@ -1,3 +1,5 @@
+import asyncio
+import errno
 import socket
 from contextlib import ExitStack, closing
 from itertools import islice
@@ -167,3 +169,28 @@ def test_the_address_for_phones_is_that_of_a_real_network(monkeypatch):
 def test_bad_arguments(arguments, cause):
     outcome = hanoi(f"{arguments} --no-browser")
     assert (outcome.status, cause in outcome.err, "secret" in outcome.err) == (2, True, False)
+
+
+def test_a_locked_screens_token_can_only_stop():
+    with exhibit() as page:
+        locked = Page(page.url, page.operator("sign-in")["stop_token"])
+        for action in [*page.exhibit.operator.actions.routes, "sign-in", "phone"]:
+            assert locked.operator(action) == "no-token"
+        assert locked.operator("stop") == {}
+        page.reaches(status="stopped")
+
+
+def test_an_error_in_accepting_one_client_does_not_shut_out_the_next(monkeypatch):
+    """As on Windows, when a client gives up in mid-accept."""
+    accept = asyncio.SelectorEventLoop.sock_accept
+    errors = [OSError(errno.ECONNABORTED, "aborted"), OSError(errno.EMFILE, "too many files")]
+
+    async def fail_at_first(loop, listener):
+        if errors:
+            raise errors.pop()
+        return await accept(loop, listener)
+
+    monkeypatch.setattr(asyncio, "new_event_loop", asyncio.SelectorEventLoop)
+    monkeypatch.setattr(asyncio.SelectorEventLoop, "sock_accept", fail_at_first)
+    with exhibit() as page:
+        assert (page.operator("stop"), errors) == ({}, [])

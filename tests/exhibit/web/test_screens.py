@@ -24,10 +24,12 @@ CUT_OFF = """(pageScrolls) => [...document.querySelectorAll("body *")]
   .filter((node) => {
     const box = node.getBoundingClientRect();
     const style = getComputedStyle(node);
-    const holdsIn = style.overflow !== "visible" || node.matches(".card, button:not(.disk), header");
-    const spills = node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
-    const below = !pageScrolls && box.bottom > innerHeight + 1;
-    return (holdsIn && spills && !node.matches("input, .peg")) || below || box.right > innerWidth + 1;
+    const isFrame = node.matches(".card, button:not(.disk), header");
+    const holdsIn = (isFrame || style.overflow !== "visible") && !node.matches("input, .peg");
+    const excess = Math.max(
+      node.scrollHeight - node.clientHeight, node.scrollWidth - node.clientWidth);
+    const isBelow = !pageScrolls && box.bottom > innerHeight + 1;
+    return (holdsIn && excess > 1) || isBelow || box.right > innerWidth + 1;
   })
   .map((node) => `${node.tagName}#${node.id}.${node.className} ${node.textContent.slice(0, 30)}`)"""
 LIKE_IOS_15 = """delete AbortSignal.timeout; delete CanvasRenderingContext2D.prototype.roundRect;

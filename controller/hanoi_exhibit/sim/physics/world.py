@@ -61,7 +61,7 @@ class PhysicsWorld(RobotWorld):
         carried = (self._held, lies.pop(self._held).z) if self._held else None
         stacks = zip(self._pegs.spots, self._pegs.stacks(lies), strict=True)
         seen = tuple((x, tuple(stack)) for (x, _), stack in stacks)
-        return Sight(seen, carried, tool.x, tool.y, tool.z, self.gap, self.mechanics.links)
+        return Sight(seen, carried, tool.x, tool.y, tool.z, self.gap)
 
     def lose_disk(self) -> bool:
         if not self._held or not self._would_fall(self._held):
