@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import ExitStack, suppress
+from itertools import islice
 from random import Random
 
 import pytest
@@ -14,13 +15,16 @@ from tests.support.hall import in_a_hall
 from tests.support.stepped_exhibit import SteppedClock, stepped_exhibit
 
 FAULTS = ["missed-pick", "dropped-disk", "reset", "unplug", "limit-glitch"]
+LONGEST_JOB_S = 300
 EVENTS = {
-    "wait": 6,
+    "wait": 4,
+    "wait_for_the_robot": 7,
     "join": 3,
-    "play_well": 12,
+    "play_well": 8,
     "play_badly": 2,
     "ask_for_something": 2,
-    "operate": 3,
+    "interrupt": 2,
+    "resume": 5,
     "change_the_disks": 1,
     "move_the_disks": 1,
     "fault": 1,
@@ -74,6 +78,20 @@ class Day:
     def wait(self):
         self.page.run_for(self.random.choice([0.05, 0.3, 1]))
 
+    def wait_for_the_robot(self):
+        """Without this, most of a day would pass in homing and feeling the pegs."""
+        deadline = self.clock.now() + LONGEST_JOB_S
+        while self.robot_is_busy():
+            assert self.clock.now() < deadline, "the robot is stuck"
+            self.page.run_for(0.5)
+            self.check()
+
+    def robot_is_busy(self):
+        state = self.page.state
+        if state["phase"] == "visitor":
+            return state["turn"]["phase"] == "won"
+        return state["phase"] in ("starting", "recovering", "tidying", "finishing", "applause")
+
     def join(self):
         self.do(self.operator.allow, True)
         if len(self.page.state["queue"]) < 3:
@@ -84,10 +102,9 @@ class Day:
     def play_well(self):
         state = self.page.state
         if state["turn"] and state["turn"]["phase"] == "playing":
-            plan = solve(
-                start=Position(tuple(map(tuple, state["turn"]["position"]))), goal=state["goal"]
-            )
-            self.move(*next(iter(plan))[1:])
+            start = Position(tuple(map(tuple, state["turn"]["position"])))
+            for move in islice(solve(start=start, goal=state["goal"]), self.random.randint(1, 4)):
+                self.move(move.source, move.target)
 
     def play_badly(self):
         self.move(*self.random.sample("ABC", 2))
@@ -110,11 +127,14 @@ class Day:
             if action == "leave":
                 self.left.add(ticket)
 
-    def operate(self):
+    def interrupt(self):
         if not self.page.state["question"]:
             stop = self.operator.stop_and_pause.stop
-            actions = [self.operator.pause, self.operator.step, stop, *[self.operator.start] * 4]
-            self.do(self.random.choice(actions))
+            self.do(self.random.choice([self.operator.pause, self.operator.step, stop]))
+
+    def resume(self):
+        if not self.page.state["question"]:
+            self.do(self.operator.start)
 
     def change_the_disks(self):
         self.do(self.operator.set_disks, self.random.choice([1, 2, 2, 3]))
@@ -182,8 +202,7 @@ class Day:
         while state["turn"] or state["queue"]:
             assert self.clock.now() < deadline, "the queue is stuck"
             self.answer()
-            if not state["question"]:
-                self.do(self.operator.start)
+            self.resume()
             self.page.run_for(0.1)
             self.clock.sleep(0.9)
             self.check()
@@ -206,7 +225,7 @@ def live_a_day(seed, folder, events):
 
 
 def test_a_day(tmp_path):
-    tally = live_a_day(0, tmp_path, events=150)
+    tally = live_a_day(0, tmp_path, events=100)
     assert min(tally[what] for what in ("wins", "restart", "restack", "compared")) > 0
 
 

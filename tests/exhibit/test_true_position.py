@@ -110,6 +110,18 @@ def test_after_a_clean_end_the_known_position_is_offered(launch, hall, asked_for
         assert hall.world.verdict() == clean(*page.state["position"])
 
 
+@pytest.mark.parametrize("hall", ["gantry", "arm"], indirect=True)
+def test_disks_that_were_stacked_on_a_between_two_runs_are_found_there(launch, hall):
+    with paused_after_two_moves(launch):
+        pass
+    hall.world.restack([[3, 2, 1], [], []])
+    with launch() as page:
+        assert asks(page, "confirm")["position"] == [[3], [2], [1]]
+        page.operator("start")
+        assert page.reaches(cheering=True)["moves"] == 7
+        assert hall.world.verdict() == clean([], [], [3, 2, 1])
+
+
 def test_the_operators_choice_of_disks_outlasts_a_restart_of_the_same_command(launch, hall):
     with launch() as page:
         asks(page, "confirm")

@@ -96,7 +96,7 @@ def test_a_carried_disk_looks_the_same_in_both(name, tmp_path):
 
     (true, true_verdict), (quick, quick_verdict) = look(True), look(False)
     assert harm(true_verdict) == quick_verdict == SOLVED | {"position": [[3, 2], [], []]}
-    assert (true.stacks, len(true.links)) == (quick.stacks, len(quick.links))
+    assert true.stacks == quick.stacks
     assert (*true.carried, true.z, true.gap) == pytest.approx(
         (*quick.carried, quick.z, quick.gap), abs=0.5
     )

@@ -46,9 +46,11 @@ class Recovery:
         self._state = state
         self._reconnection = Reconnection(dialect, state, self._call_for_help)
         self._unproven: Beginning | None = None  # it replaces the journal's run if a sensor agrees
+        self._alternative: Position | None = None  # until the disks are first found
         self._may_clear_stop = True  # someone has said "go" since the last stop
 
     def connect(self, beginning: Beginning) -> Script:
+        self._alternative = beginning.alternative
         if beginning.proof is Proof.SENSOR:
             self._unproven = beginning
         elif beginning.proof is Proof.CALLER:
@@ -105,12 +107,15 @@ class Recovery:
         unproven = self._unproven
         candidates = [unproven.position] if unproven else entry.candidates
         if entry.doubt != Doubt.NONE or candidates != entry.candidates:
+            if self._alternative and self._alternative not in candidates:
+                candidates = [*candidates, self._alternative]
             disks = max(entry.position.disks, self._mechanism.disks)
             position = yield from self._sense(candidates, disks)
         elif len(candidates) > 1:
             position = yield from self._sense(candidates, None)
         else:
             position = candidates[0]
+        self._alternative = None
         if unproven:
             self._unproven = None
             self._state.replace_run(position, unproven.game)
@@ -119,6 +124,7 @@ class Recovery:
 
     def believe(self, position: Position) -> None:
         """People make slips too, so a robot that can check the stacks does so."""
+        self._alternative = None
         if self._state.entry.doubt == Doubt.ARM:
             self._state.set_axes(self._park_axes())
         self._state.settle(position)

@@ -58,6 +58,7 @@ class Beginning:
     proof: Proof
     stated: bool = False  # a person gave the position, in place of the entry's
     unfinished: Entry | None = None  # a run that a person must first agree to give up
+    alternative: Position | None = None  # a sensor may find the disks so instead
     remark: str = ""
 
 
@@ -142,7 +143,10 @@ def _offer(afresh: Beginning, last: Entry) -> Beginning:
     """A person will be asked before anything moves, or is overwritten."""
     asked = afresh.entry
     if last.firmware == asked.firmware and _size(last) == _size(asked):
-        return replace(afresh, position=last.position, entry=replace(last, doubt=Doubt.DISKS))
+        # With only a button and no screen, people stack the disks on A before they press it.
+        tower = Position.tower(last.position.disks, "A", len(last.position.stacks))
+        entry = replace(last, doubt=Doubt.DISKS)
+        return replace(afresh, position=last.position, entry=entry, alternative=tower)
     entry = replace(asked, busy_s=last.busy_s, aloft=last.aloft, doubt=Doubt.DISKS)
     return replace(afresh, entry=entry)
 

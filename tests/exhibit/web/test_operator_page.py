@@ -27,7 +27,7 @@ def test_a_recovery_from_the_operators_page(visit):
         page.keyboard.press("Escape")
         expect(page.locator("#status")).to_have_text("Stopped")
         click(page, "Pause")
-        click(page, "Hands clear: clear the stop")
+        click(page, "Hands clear: end the stop")
         show.reaches(status="paused")
 
         click(page, "Lost steps")
@@ -72,7 +72,7 @@ def test_a_draft_never_counts_until_it_is_used(visit, on_a_board):
     expect(page.locator("#position-words")).to_contain_text("only a draft")
     expect(page.locator("#answer")).to_be_disabled()
     page.keyboard.press("Escape")
-    click(page, "Hands clear: clear the stop")
+    click(page, "Hands clear: end the stop")
     expect(page.locator("#use-position")).to_be_disabled()
     click(page, "Start")
     state = show.reaches(cheering=True)

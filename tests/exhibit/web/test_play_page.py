@@ -55,7 +55,7 @@ def test_no_tap_is_lost_when_a_visitor_is_quicker_than_the_network(visit):
         expect(page.locator("#game")).to_be_visible()
         source, goal = show.state["source"], show.state["goal"]
         page.keyboard.type("b")
-        expect(page.locator("#play-message")).to_contain_text("Tower B is empty")
+        expect(page.locator("#play-message")).to_contain_text("Peg B is empty")
         page.route("**/api/visitor/move", lambda route: held.append(route), times=1)
         page.keyboard.type(f"{source}B{source}{goal}B{goal}".lower())
         # Playwright runs route handlers only during a call of its own.
