@@ -60,7 +60,11 @@ class RobotMotions:
         position = self._state.entry.position
         self._state.begin_place(move)
         path = _plan(self._mechanism.place, self._pose, move.target, position)
-        yield from self._follow(self._dialect.place, path)
+        if self._dialect.streams_paths:
+            self._state.set_aloft(True)
+            yield from self._follow(self._stream_and_place, path)
+        else:
+            yield from self._follow(self._dialect.place, path)
         self._state.settle(position.after(move.source, move.target))
 
     def feel(self, peg: str, height: int) -> Task[bool]:
@@ -98,6 +102,13 @@ class RobotMotions:
                 self._check_drift(axis, abs(found - counted[axis.number]) / axis.per_mm)
         self._moves_at_homing = self._state.status.moves
         self._state.stand_at(self._mechanism.home)
+
+    def _stream_and_place(self, path: Path) -> Script:
+        """Until the board has the whole path, a broken line would leave the disk in the air."""
+        yield from self._dialect.send_ahead(path)
+        self._state.set_aloft(False)
+        yield from self._state.save()
+        yield from self._dialect.place(path)
 
     def _check_drift(self, axis: Axis, drift_mm: float) -> None:
         if drift_mm <= DRIFT_MM:

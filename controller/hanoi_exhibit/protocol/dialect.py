@@ -41,6 +41,7 @@ class Dialect(ABC, Generic[M]):
 
     pose_source: ClassVar[PoseSource]
     opening_resets: ClassVar[bool] = True  # opening the port ends any motion, and slackens the jaws
+    streams_paths: ClassVar[bool] = False  # the board sets off before it has the whole path
     is_text: ClassVar[bool] = True  # or else the serial log shows its bytes in hexadecimal
 
     def __init__(self, mechanism: M, rig_name: str, channel: Channel) -> None:
@@ -92,6 +93,10 @@ class Dialect(ABC, Generic[M]):
     @abstractmethod
     def place(self, path: Path) -> Script:
         """Follow the path, and open the jaws."""
+
+    def send_ahead(self, path: Path) -> Script:
+        """If it streams paths: send all of one, so that `place` has only to wait for its end."""
+        raise NotImplementedError
 
     def home(self, axis: Axis) -> Task[int | None]:
         """For a robot with switches: home an axis, and return where it was, if that is known."""

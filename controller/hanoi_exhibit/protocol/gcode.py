@@ -112,6 +112,7 @@ class Gcode(Dialect[Machine]):
     """This dialect holds what grbl and Marlin share. It keeps the record that they do not."""
 
     pose_source = PoseSource.SWITCHES
+    streams_paths = True
 
     OPENING: tuple[str, ...]
     MOTION: str
@@ -169,9 +170,15 @@ class Gcode(Dialect[Machine]):
         return None
 
     def travel(self, path: Path) -> Script:
+        yield from self.send_ahead(path)
+        yield from self._arrive(path)
+
+    def send_ahead(self, path: Path) -> Script:
         self._channel.accepted_at = None
+        return self._send(self._motions(path))
+
+    def _arrive(self, path: Path) -> Script:
         try:
-            yield from self._send(self._motions(path))
             planned = tuple(part / 1000 for part in path.waypoints[-1].axes[:3])
             reported = None
             for _try in range(ASKS):  # any report may itself be spoiled
@@ -197,7 +204,7 @@ class Gcode(Dialect[Machine]):
         self._holding = True
 
     def place(self, path: Path) -> Script:
-        yield from self.travel(path)
+        yield from self._arrive(path)
         dropped = self.spec.gripper.switch and (yield from self._jaws_are_empty())
         yield from self.open_jaws()
         if dropped:

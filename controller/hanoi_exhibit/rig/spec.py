@@ -276,6 +276,7 @@ class Origin(Table):
 class MachineSimulation(Simulation):
     """This table adds the settings of a simulated G-code machine."""
 
+    firmware: str | None = None  # whose ways the model has; docs/firmwares.md lists them
     settings: dict[str, float] = Field(default_factory=dict)  # where the machine's differ
 
 
