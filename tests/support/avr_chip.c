@@ -2,9 +2,8 @@
  * An ATmega328P under simavr, behind the simulator's probe. Pin numbers are written here again on
  * purpose, from the CNC Shield's layout, so that a wrong pin in the firmware fails a test.
  *
- * simavr 1.6 flatters firmware, so: the UART is replaced by one with the chip's three bytes of
- * buffering and ten bits a byte; entering an interrupt costs four cycles; and inputs are read
- * here, low unless their pull-up is on.
+ * simavr 1.6 flatters firmware, so: the UART is replaced; entering an interrupt costs four
+ * cycles; and inputs are read here, low unless their pull-up is on.
  */
 #include <stdlib.h>
 #include <string.h>
@@ -13,94 +12,25 @@
 #include <avr_extint.h>
 #include <avr_ioport.h>
 #include <avr_spi.h>
-#include <avr_uart.h>
 #include <sim_avr.h>
 #include <sim_core.h>
 
+#include "avr_serial.h"
 #include "probe.h"
 
-#define HERTZ 16000000
 #define CYCLES_PER_TICK (HERTZ / 1000 / TICKS_PER_MS)
 #define RAM_START 0x100
 #define PAINT 0xA5
 enum { PINB = 0x23, DDRB, PORTB, PINC, DDRC, PORTC, PIND, DDRD, PORTD };
-enum { UCSR0A = 0xC0, UBRR0L = 0xC4, UBRR0H, UDR0 };
 enum { MCUSR = 0x54, EXTRF = 0x02 };
 enum { WDTCSR = 0x60, WDIE = 0x40, WDIF = 0x80 };
-enum { U2X = 0x02, UDRE = 0x20, RXC = 0x80 };
 
 /* Read by the tests. Times are in cycles. */
-int32_t bad_pulses, overruns, shortest_step_pulse, shortest_direction_setup;
+int32_t bad_pulses, shortest_step_pulse, shortest_direction_setup;
 
-int32_t host_baud;
-
-static avr_t *avr;
-static avr_uart_t *uart;
 static avr_cycle_count_t tick_end;
-static uint8_t received[3], received_count, sending[2], sending_count, uart_mode;
 static avr_cycle_count_t step_rose[PROBE_STEPPERS], turned[PROBE_STEPPERS];
 static avr_cycle_count_t servo_rose[SERVO_CHANNELS];
-
-static avr_cycle_count_t cycles_per_byte(void)
-{
-    return 10 * (uart_mode & U2X ? 8 : 16) * ((avr->data[UBRR0H] << 8 | avr->data[UBRR0L]) + 1);
-}
-
-static uint8_t over_the_wire(uint8_t byte)
-{
-    int baud = HERTZ * 10 / cycles_per_byte();
-    return abs(baud - host_baud) < host_baud * 3 / 100 ? byte : ~byte;
-}
-
-void chip_receive(uint8_t byte)
-{
-    if (!avr_regbit_get(avr, uart->rxen))
-        return;
-    if (received_count == sizeof received) {
-        overruns++;
-        return;
-    }
-    received[received_count++] = over_the_wire(byte);
-    avr_raise_interrupt(avr, &uart->rxc);
-}
-
-static uint8_t read_data(avr_t *chip, avr_io_addr_t address, void *unused)
-{
-    uint8_t byte = received[0];
-    if (received_count)
-        memmove(received, received + 1, --received_count);
-    if (received_count)
-        avr_raise_interrupt(avr, &uart->rxc);
-    else
-        avr_clear_interrupt(avr, &uart->rxc);
-    return byte;
-}
-
-static avr_cycle_count_t byte_sent(avr_t *chip, avr_cycle_count_t when, void *unused)
-{
-    probe_hear(over_the_wire(sending[0]));
-    sending[0] = sending[1];
-    return --sending_count ? when + cycles_per_byte() : 0;
-}
-
-static void write_data(avr_t *chip, avr_io_addr_t address, uint8_t byte, void *unused)
-{
-    if (sending_count == sizeof sending || !avr_regbit_get(avr, uart->txen))
-        return;
-    sending[sending_count++] = byte;
-    if (sending_count == 1)
-        avr_cycle_timer_register(avr, cycles_per_byte(), byte_sent, NULL);
-}
-
-static uint8_t read_status(avr_t *chip, avr_io_addr_t address, void *unused)
-{
-    return uart_mode | (received_count ? RXC : 0) | (sending_count < sizeof sending ? UDRE : 0);
-}
-
-static void write_status(avr_t *chip, avr_io_addr_t address, uint8_t value, void *unused)
-{
-    uart_mode = value & U2X;
-}
 
 static uint8_t read_pins(avr_t *chip, avr_io_addr_t address, void *unused)
 {
@@ -210,13 +140,6 @@ static void watch(char port, int bit, avr_irq_notify_t changed, intptr_t paramet
     avr_irq_register_notify(pin, changed, (void *)parameter);
 }
 
-static void replace(avr_io_addr_t address, avr_io_read_t read, avr_io_write_t write)
-{
-    avr->io[AVR_DATA_TO_IO(address)].r.c = read;
-    if (write)
-        avr->io[AVR_DATA_TO_IO(address)].w.c = write;
-}
-
 static void stay_quiet(avr_t *chip, const int level, const char *format, va_list arguments)
 {
 }
@@ -231,10 +154,10 @@ void avr_restart(void)
 {
     avr_reset(avr);
     avr->data[MCUSR] = EXTRF;
-    uart_mode = 0;
+    serial_restart();
     avr_extint_set_strict_lvl_trig(avr, 0, 0); /* else D2 and D3 are polled while low */
     avr_extint_set_strict_lvl_trig(avr, 1, 0);
-    received_count = sending_count = led_bits = data_rose = data_fell = 0;
+    led_bits = data_rose = data_fell = 0;
     memset(servo_rose, 0, sizeof servo_rose);
     tick_end = avr->cycle;
 }
@@ -248,15 +171,10 @@ void avr_load(uint8_t *program, int size, const char *image)
     avr_loadcode(avr, program, size, 0);
     memset(avr->data + RAM_START, PAINT, avr->ramend + 1 - RAM_START);
     memset(&probe, 0, sizeof probe);
-    host_baud = BAUD;
-    overruns = bad_pulses = 0;
+    bad_pulses = 0;
     shortest_step_pulse = shortest_direction_setup = INT32_MAX;
 
-    for (avr_io_t *part = avr->io_port; part; part = part->next)
-        if (!strcmp(part->kind, "uart"))
-            uart = (avr_uart_t *)part;
-    replace(UDR0, read_data, write_data);
-    replace(UCSR0A, read_status, write_status);
+    serial_connect();
     replace(PINB, read_pins, NULL);
     replace(PINC, read_pins, NULL);
     replace(PIND, read_pins, NULL);
