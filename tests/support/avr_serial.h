@@ -16,7 +16,7 @@
 enum { UCSR0A = 0xC0, UBRR0L = 0xC4, UBRR0H, UDR0 };
 enum { U2X = 0x02, UDRE = 0x20, RXC = 0x80 };
 
-int32_t host_baud; /* set by the tests */
+int32_t host_baud; /* set by the tests: 0 is whichever rate the chip has */
 int32_t overruns;  /* read by the tests */
 
 static avr_t *avr;
@@ -30,6 +30,8 @@ static avr_cycle_count_t cycles_per_byte(void)
 
 static uint8_t over_the_wire(uint8_t byte)
 {
+    if (!host_baud)
+        return byte;
     int baud = HERTZ * 10 / cycles_per_byte();
     return abs(baud - host_baud) < host_baud * 3 / 100 ? byte : ~byte;
 }

@@ -7,6 +7,7 @@ from hanoi_exhibit.sim.probe import Probe
 from tests.support.avr import AvrChip, emulator
 
 DATA, SEGMENT, PAGE = 0, 2, 4  # kinds of record in an Intel HEX file
+ANY_BAUD = 0  # images differ, and a simulated port has no rate to search for
 
 
 def read_large_hex(path):
@@ -40,6 +41,7 @@ class RealMarlin(AvrChip):
         self.probe = Probe.in_dll(self.library, "probe")
         for axis, mm in enumerate(place):
             self.library.place_axis(axis, round(1000 * mm))
+        self.set("host_baud", ANY_BAUD)
         self.set("open_us", gripper.open_us)
         self.set("shut_us", gripper.shut_us)
 
