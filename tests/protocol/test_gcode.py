@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hanoi_exhibit import InputError, Position, RigError, solve
 from hanoi_exhibit.control import entry
 from hanoi_exhibit.control.start import Afresh, Resume
-from hanoi_exhibit.protocol.marlin import numbered
+from hanoi_exhibit.protocol.gcode.marlin import numbered
 from hanoi_exhibit.rig.files import rig_text
 from hanoi_exhibit.session.kinds import load_rig
 from tests.support.commands import hanoi, virtual_board

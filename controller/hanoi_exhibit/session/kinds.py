@@ -13,8 +13,8 @@ from hanoi_exhibit.motion.gantry import Gantry
 from hanoi_exhibit.motion.machine import Machine
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.protocol.dialect import Dialect
-from hanoi_exhibit.protocol.grbl import Grbl
-from hanoi_exhibit.protocol.marlin import Marlin
+from hanoi_exhibit.protocol.gcode.grbl import Grbl
+from hanoi_exhibit.protocol.gcode.marlin import Marlin
 from hanoi_exhibit.protocol.robot import ServoDialect, StepperDialect
 from hanoi_exhibit.rig.files import read_spec
 from hanoi_exhibit.rig.panel_spec import Max7219Spec, PanelSpec, WledSpec, Ws2812Spec

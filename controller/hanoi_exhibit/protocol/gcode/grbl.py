@@ -8,7 +8,7 @@ from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.machine import Machine
 from hanoi_exhibit.protocol.channel import Command
 from hanoi_exhibit.protocol.faults import fault
-from hanoi_exhibit.protocol.gcode import ASKS, Gcode, Point, TextChannel
+from hanoi_exhibit.protocol.gcode.dialect import ASKS, Gcode, Point, TextChannel
 from hanoi_exhibit.protocol.script import Script, Task, Wait
 from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.system.language import _

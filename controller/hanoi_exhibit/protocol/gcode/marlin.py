@@ -10,7 +10,7 @@ from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.machine import Machine
 from hanoi_exhibit.protocol.channel import Command
 from hanoi_exhibit.protocol.faults import fault
-from hanoi_exhibit.protocol.gcode import ASKS, TOLERANCE_MM, Gcode, Point, TextChannel
+from hanoi_exhibit.protocol.gcode.dialect import ASKS, TOLERANCE_MM, Gcode, Point, TextChannel
 from hanoi_exhibit.protocol.script import Script, Task
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.system.language import _
