@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hanoi_exhibit import InputError, Position, RigError, solve
 from hanoi_exhibit.control import entry
 from hanoi_exhibit.control.start import Afresh, Resume
-from hanoi_exhibit.protocol.gcode.marlin import numbered
+from hanoi_exhibit.protocol.gcode.marlin_channel import numbered
 from hanoi_exhibit.rig.files import rig_text
 from hanoi_exhibit.session.kinds import load_rig
 from tests.support.commands import hanoi, virtual_board
@@ -55,10 +55,11 @@ def test_any_position_is_played_cleanly_at_any_speeds(start, goal, across, up):
     [
         ("grbl", {"22": 0}, "$22=1"),
         ("grbl", {"1": 25}, "$1=255"),
-        ("grbl", {"13": 1}, "$13=0"),
+        ("grbl", {"23": 4}, "Z homes downward"),
         ("grbl", {"130": 150}, "$130"),
-        ("marlin", {"x_max": 180}, "goes from 0 to 180"),
-        ("marlin", {"z_max": 150}, "To home safely"),
+        ("marlin", {"x_max": 180}, "--travel 180x220x250"),
+        ("marlin", {"z_max": 150}, "--travel 220x220x150"),
+        ("marlin", {"y_max": 180}, "goes from 0 to 180"),
     ],
 )
 def test_unsafe_settings_are_refused_before_anything_moves(name, settings, advice):
@@ -82,7 +83,7 @@ def test_the_servo_in_the_presets_comments_works_where_the_firmware_has_one(tmp_
     jaws = load_rig(file).gripper.model_dump()
     assert Game(machine(name, {"servos": 1}, gripper=jaws), 2).solve().world.verdict() == SOLVED
     if name == "marlin":
-        with pytest.raises(RigError, match="does not know `M280"):
+        with pytest.raises(RigError, match="Nothing has moved.*Unknown command: .M280"):
             Game(machine(name, gripper=jaws), 2)
 
 
@@ -215,7 +216,7 @@ def test_a_gcode_file_solves_it_with_a_plain_sender(tmp_path, name):
 def test_on_a_port_with_the_doctor_and_in_the_exhibit(tmp_path):
     truth = tmp_path / "truth.json"
     with virtual_board("--rig grbl --disks 1 --truth", truth) as port:
-        assert "settings are safe" in hanoi(f"doctor --rig grbl --port {port}").out
+        assert "let it play" in hanoi(f"doctor --rig grbl --port {port}").out
         assert hanoi(f"run --rig grbl --disks 1 --yes --json --port {port}").json["solved"]
         assert json.loads(truth.read_text()) == flawless(Position.tower(1, "C"))
     with exhibit("grbl", speed=100) as page:
@@ -256,7 +257,7 @@ def test_a_marlin_that_is_known_to_be_high_rises_no_further():
 
 
 def test_an_error_before_marlins_ok_is_a_failure():
-    with pytest.raises(RigError, match="`M280 P3 S70`: Error:Servo 3 out of range"):
+    with pytest.raises(RigError, match="`M280 P3 S70` with `Error:Servo 3 out of range`"):
         Game(machine("marlin", {"servos": 1}, gripper={"open": ["M280 P3 S70"]}), 2)
 
 

@@ -65,13 +65,13 @@ def _robot(robot: "ChosenRobot") -> "RobotSpec":
     if not person_present():
         raise RigError("not-calibrated", _("Calibration needs a keyboard. Run it in a terminal."))
     person = Terminal()
-    find_name = name_finder(robot.port_name, robot.spec.firmware)
-    with open_records(robot) as records, closing(SerialPort(robot.spec.line_baud)) as port:
+    find_name = name_finder(robot.port_name, robot.spec)
+    with open_records(robot) as records, closing(SerialPort(robot.spec.line_bauds)) as port:
         person.prepare(Step("begin", _("The motors will let go. Take any disk out of the jaws.")))
         port.open(find_name())
         every_peg = Position.tower(1, "A", len(robot.spec.pegs))
         bench = Bench(port, robot.dialect(every_peg), terminal_keyboard)
-        print(*bench.do(bench.dialect.greet()), sep="\n")
+        bench.do(bench.dialect.meet(lambda remark: print(remark.words)))
         records.forget_the_pose()
         calibration = resolve_name(robot.kind.calibration)(bench, person, robot.kind.mechanism)
         found: RobotSpec = calibration.run(robot.spec)

@@ -24,6 +24,8 @@ def doctor(
     for finding in examine(rig, port, redis):
         findings.append(finding)
         mark = _("ok") if finding.ok else _("PROBLEM")
+        if finding.warning:
+            mark = _("WARNING")
         stream = sys.stderr if as_json else sys.stdout
         print(f"{mark:8}{finding.subject}: {finding.words}", file=stream, flush=True)
     context.obj["checks"] = [finding._asdict() for finding in findings]

@@ -29,9 +29,6 @@ def parts(
     if not isinstance(rig, ChosenRobot):
         advice = _("{rig} is an LED panel, with nothing to print. Name a robot in --rig.")
         raise InputError(advice.format(rig=name))
-    if rig.kind.parts_from:
-        advice = _("{rig} uses the {preset}'s puzzle and gripper. Give --rig {preset}.")
-        raise InputError(advice.format(rig=name, preset=rig.kind.parts_from))
     if not rig.kind.parts:
         advice = _("No parts have been drawn for a {kind} rig. Name another robot in --rig.")
         raise InputError(advice.format(kind=rig.spec.kind))

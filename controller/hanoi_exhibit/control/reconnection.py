@@ -8,7 +8,7 @@ from hanoi_exhibit.control.run_state import RunState
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.protocol.dialect import Dialect
 from hanoi_exhibit.protocol.faults import PORT_BUSY_S, RETURN_S, STRANGER, fault
-from hanoi_exhibit.protocol.frame_channel import MAX_TRIES, RETRY_S
+from hanoi_exhibit.protocol.remarks import Remark, Weight
 from hanoi_exhibit.protocol.script import Script, Wait
 from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.system.language import _
@@ -16,7 +16,6 @@ from hanoi_exhibit.system.language import _
 MARGIN_S = 0.5  # for a motion that was still being sent
 NOTICEABLE_S = 3
 MOST_BOOTS = 64  # a board that has returned is ours if it has restarted no more often than this
-GREETING_S = MAX_TRIES * RETRY_S  # spent on a port where nothing answers
 
 
 class Reconnection:
@@ -40,8 +39,7 @@ class Reconnection:
 
     def greet(self) -> Script:
         self._dialect.channel.forget_board()
-        warnings = yield from self._dialect.greet()
-        self._state.news.extend(warnings)
+        yield from self._dialect.greet()
 
     def connect(self) -> Script:
         yield from self._wait_until_safe_to_open()
@@ -53,7 +51,7 @@ class Reconnection:
                 if error.code != "port-busy" or waited_s == PORT_BUSY_S:
                     raise
                 yield Wait(1)
-        yield from self.greet()
+        yield from self._meet()
 
     def reconnect(self, cause: RigError) -> Script:
         """Keep trying, and call for help each time that the board has been away too long."""
@@ -69,15 +67,24 @@ class Reconnection:
                 if error.code == Reason.STOPPED:
                     raise
                 last_error = error
-            patience_s -= GREETING_S if last_error.code in ("no-greeting", "no-machine") else 1
+            was_silent = last_error.code in ("no-greeting", "no-machine")
+            patience_s -= self._dialect.meeting_s if was_silent else 1
             if patience_s <= 0:
                 yield from self._call_for_help(cause)
                 patience_s = RETURN_S
             yield Wait(1)
 
+    def _meet(self) -> Script:
+        self._dialect.channel.forget_board()
+        yield from self._dialect.meet(self._pass_on)
+
+    def _pass_on(self, remark: Remark) -> None:
+        if remark.weight is not Weight.FACT:
+            self._state.news.append(remark.words)
+
     def _try_port(self, stranger: bool) -> Script:
         may_be_another = yield Reopen(stranger)
-        yield from self.greet()
+        yield from self._meet()
         if may_be_another and not self._is_our_board():
             raise RigError("wrong-firmware", _("Another robot's board is on that port."))
 

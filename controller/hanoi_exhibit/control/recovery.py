@@ -14,7 +14,7 @@ from hanoi_exhibit.control.start import Beginning, Proof
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.protocol.dialect import BoardState, Dialect, PoseSource
-from hanoi_exhibit.protocol.faults import STRANGER, fault
+from hanoi_exhibit.protocol.faults import OFF_COURSE, STRANGER, fault
 from hanoi_exhibit.protocol.script import Script, Task
 from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.puzzle.position import Position
@@ -62,7 +62,7 @@ class Recovery:
 
     def respond(self, error: RigError, times: int) -> Script:
         state = self._state
-        if error.code == Reason.STOPPED:
+        if error.code in (Reason.STOPPED, OFF_COURSE):
             yield from self._halt()
         elif error.code == Reason.LIMIT and state.entry.carrying:
             state.set_aloft(True)

@@ -9,6 +9,8 @@ from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Axis, Path
 from hanoi_exhibit.protocol.channel import Channel
+from hanoi_exhibit.protocol.frame_channel import MAX_TRIES, RETRY_S
+from hanoi_exhibit.protocol.remarks import Tell
 from hanoi_exhibit.protocol.script import Script, Task
 from hanoi_exhibit.puzzle.position import Move, Position
 from hanoi_exhibit.system.language import _
@@ -42,12 +44,18 @@ class Dialect(ABC, Generic[M]):
     pose_source: ClassVar[PoseSource]
     opening_resets: ClassVar[bool] = True  # opening the port ends any motion, and slackens the jaws
     streams_paths: ClassVar[bool] = False  # the board sets off before it has the whole path
+    meeting_s: ClassVar[float] = MAX_TRIES * RETRY_S  # spent on a port where nothing answers
     is_text: ClassVar[bool] = True  # or else the serial log shows its bytes in hexadecimal
 
     def __init__(self, mechanism: M, rig_name: str, channel: Channel) -> None:
         self.mechanism = mechanism
         self.rig_name = rig_name
         self.channel = channel
+
+    @property
+    def can_stop(self) -> bool:
+        """False once the board has been found to finish a motion in spite of `stop`."""
+        return True
 
     def what_to_check(self, position: Position) -> str:
         """The sentence that a person must agree to before the robot first moves."""
@@ -59,9 +67,13 @@ class Dialect(ABC, Generic[M]):
         self.mechanism = mechanism
         return self.describe()
 
+    def meet(self, tell: Tell) -> Script:
+        """Greet a board whose port has just been opened, and `tell` what is found out about it."""
+        return self.greet()
+
     @abstractmethod
-    def greet(self) -> Task[list[str]]:
-        """Make sure that the right board is there, and return any warnings. Nothing moves."""
+    def greet(self) -> Script:
+        """Make sure that the right board is there. Nothing moves."""
 
     @abstractmethod
     def recall(self) -> Task[BoardState]:

@@ -11,7 +11,7 @@ _ADVICE: dict[str, str] = {
     ),
     "no-machine": N_(
         "Nothing on this port answers as the rig file's kind of machine. Check the port, "
-        "and `baud` in the file: many printers use 115200."
+        "that the machine is switched on, and `baud` in the file."
     ),
     "silent": N_("The board has stopped answering clearly. Check its cable and power."),
     "reset": N_("The board restarted. Check that the motors have a strong supply of their own."),
@@ -49,6 +49,7 @@ _PANEL_ADVICE = {
     "stopped": N_("The show was stopped."),
 }
 
+OFF_COURSE = "off-course"  # the machine may still be moving, and must be stopped
 STRANGER = ("no-greeting", "no-machine", "wrong-firmware")  # something else is on the port
 PORT_BUSY_S = 12  # ModemManager holds a new port for about 10
 RETURN_S = 30  # for a board that was working to come back

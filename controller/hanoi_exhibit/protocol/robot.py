@@ -24,9 +24,8 @@ class FirmwareDialect(Dialect[Mechanism]):
     def __init__(self, mechanism: Mechanism, rig_name: str) -> None:
         super().__init__(mechanism, rig_name, FrameChannel())
 
-    def greet(self) -> Task[list[str]]:
-        yield from firmware.greet(self.mechanism.firmware, self.rig_name)
-        return []
+    def greet(self) -> Script:
+        return firmware.greet(self.mechanism.firmware, self.rig_name)
 
     def recall(self) -> Task[BoardState]:
         reply = yield from _send(Command(Verb.RECALL))

@@ -91,13 +91,18 @@ def changes(before: Any, after: Any, place: Place = ()) -> dict[Place, object]:
 
 
 def rewrite(path: Path, values: dict[Place, object]) -> None:
-    """It keeps the rest and all comments, and never leaves the file half written."""
+    """It never leaves the file half written."""
+    replace_file(path.resolve(), with_values(rig_text(path), values))
+
+
+def with_values(text: str, values: dict[Place, object]) -> str:
+    """It keeps the rest of a rig file, and all its comments."""
     import tomlkit
 
-    document = tomlkit.parse(rig_text(path))
+    document = tomlkit.parse(text)
     for (*tables, key), value in values.items():
         table: Any = document
         for name in tables:
             table = table[name]
         table[key] = value
-    replace_file(path.resolve(), tomlkit.dumps(document))
+    return tomlkit.dumps(document)

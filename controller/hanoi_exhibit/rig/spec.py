@@ -54,8 +54,9 @@ class RigSpec(Table):
     pins: Pins | None = None
 
     @property
-    def line_baud(self) -> int:
-        return BAUD
+    def line_bauds(self) -> tuple[int, ...]:
+        """The rates to try, the likeliest first."""
+        return (BAUD,)
 
 
 class Puzzle(Table):
@@ -283,6 +284,8 @@ class MachineSimulation(Simulation):
 class MachineSpec(RobotSpec):
     """A machine spec is what the rig file of any G-code machine holds."""
 
+    usual_bauds: ClassVar[tuple[int, ...]]
+
     baud: Annotated[int, Field(ge=9_600, le=1_000_000)]
     pegs: Annotated[list[Coordinate], Field(min_length=3, max_length=8)]
     origin: Origin
@@ -292,14 +295,20 @@ class MachineSpec(RobotSpec):
     simulation: MachineSimulation
 
     @property
-    def line_baud(self) -> int:
-        return self.baud
+    def line_bauds(self) -> tuple[int, ...]:
+        return (self.baud, *(baud for baud in self.usual_bauds if baud != self.baud))
+
+    @property
+    def rise_to_home(self) -> float:
+        """How far Z goes up blindly before it homes."""
+        return 0
 
 
 class GrblSpec(MachineSpec):
     """This is the rig file of a machine that runs grbl."""
 
     firmware = "grbl"
+    usual_bauds = (115_200,)
 
     kind: Literal["grbl"]
 
@@ -308,5 +317,10 @@ class MarlinSpec(MachineSpec):
     """This is the rig file of a 3D printer that runs Marlin."""
 
     firmware = "marlin"
+    usual_bauds = (115_200, 250_000)
 
     kind: Literal["marlin"]
+
+    @property
+    def rise_to_home(self) -> float:
+        return self.puzzle.peg_height + self.gripper.clearance

@@ -18,7 +18,7 @@ class Computer:
     """A computer is the clock, ports, disk and keyboard of this machine, unless a test says not."""
 
     clock: Clock = field(default_factory=Clock)
-    serial_port: Callable[[int], UsbPort] = SerialPort  # given a baud rate
+    serial_port: Callable[[tuple[int, ...]], UsbPort] = SerialPort  # given its baud rates
     journal: Callable[[Path], Journal] = Journal
     keyboard: Keyboard = terminal_keyboard
     stay_awake: Callable[[], AbstractContextManager[bool]] = stay_awake

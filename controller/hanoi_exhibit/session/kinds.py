@@ -53,7 +53,6 @@ class RobotKind(Kind):
     picture: Callable[[Any], Picture]  # given the spec
     calibration: str | None = None
     parts: str | None = None
-    parts_from: str | None = None  # the preset whose printed parts it borrows
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,23 +86,23 @@ KINDS: dict[str, RobotKind | PanelKind] = {
     ),
     "grbl": RobotKind(
         spec=GrblSpec,
-        banner=rb"Grbl \d",
+        banner=rb"Grbl(HAL)? \d|^error: ?\w",
         mechanism=Machine,
         dialect=Grbl,
         simulation=devices.grbl,
         picture=cnc_picture,
         calibration="hanoi_exhibit.tools.calibration.machine:MachineCalibration",
-        parts_from="gantry",
+        parts="hanoi_exhibit.tools.parts.machine:PuzzleAndGripper",
     ),
     "marlin": RobotKind(
         spec=MarlinSpec,
-        banner=rb"Marlin|^start\s",
+        banner=rb"Marlin|Prusa|^start\s|^echo:",
         mechanism=Machine,
         dialect=Marlin,
         simulation=devices.marlin,
         picture=printer_picture,
         calibration="hanoi_exhibit.tools.calibration.machine:MachineCalibration",
-        parts_from="gantry",
+        parts="hanoi_exhibit.tools.parts.machine:PuzzleAndGripper",
     ),
     "ws2812": PanelKind(
         spec=Ws2812Spec,

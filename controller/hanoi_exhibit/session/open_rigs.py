@@ -118,11 +118,11 @@ class OpenRigs:
             port = self._simulate_robot(robot)
             memory = PortMemory()
         else:
-            port = self._computer.serial_port(robot.spec.line_baud)
+            port = self._computer.serial_port(robot.spec.line_bauds)
             self._cleanup.callback(port.close)
             memory = robot.port_memory
         name = robot.port_name or SimulatedUsb.FIRST_NAME
-        find_name = name_finder(name, robot.spec.firmware, self._rigs.named_ports)
+        find_name = name_finder(name, robot.spec, self._rigs.named_ports)
         self._robot_finder = PortFinder(port, find_name, memory)
         return port
 

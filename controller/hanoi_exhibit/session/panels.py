@@ -128,7 +128,7 @@ class _Link:
     ) -> None:
         rig = setup.rig
         name = rig.port_name or SimulatedUsb.FIRST_NAME
-        find_name = name_finder(name, rig.spec.firmware, setup.taken_ports)
+        find_name = name_finder(name, rig.spec, setup.taken_ports)
         memory = PortMemory() if rig.simulated else rig.port_memory
         self._finder = PortFinder(line.outlet, find_name, memory)
         self._connection = Connection(follower, line.port, log)

@@ -13,6 +13,7 @@ from hanoi_exhibit.exhibit import bus
 from hanoi_exhibit.exhibit.gpio import Gpio
 from hanoi_exhibit.protocol.faults import PORT_BUSY_S
 from hanoi_exhibit.protocol.firmware import can_drive
+from hanoi_exhibit.protocol.remarks import Remark, Weight, warning
 from hanoi_exhibit.protocol.words import State
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.rig.spec import Pins
@@ -35,6 +36,7 @@ class Finding(NamedTuple):
     ok: bool
     subject: str
     words: str
+    warning: bool = False  # it is ok, but a person should know
 
 
 def examine(rig: str | None, port: str | None, redis_url: str | None) -> Iterator[Finding]:
@@ -93,7 +95,7 @@ def _rig(rig: ChosenRig) -> Iterator[Finding]:
     if not safe_to_open:
         return
     if isinstance(rig, ChosenRobot) and rig.port_name and not rig.kind.runs_our_firmware:
-        yield from _greet(rig, rig.port_name)
+        yield from _meet(rig, rig.port_name)
     else:
         yield from _ports(rig.port_name, wanted=rig.spec.firmware)
 
@@ -179,21 +181,28 @@ def _board(name: str, wanted: str | None) -> Iterator[Finding]:
             yield from _link(f"{name} link", measure(port))
 
 
-def _greet(robot: ChosenRobot, name: str) -> Iterator[Finding]:
-    """A board with another's firmware is checked by its dialect's greeting."""
+def _meet(robot: ChosenRobot, name: str) -> Iterator[Finding]:
+    """A board with another's firmware is checked by its dialect."""
+    remarks: list[Remark] = []
+    bauds = robot.spec.line_bauds
     try:
-        with closing(SerialPort(robot.spec.line_baud)) as port:
-            name = name_finder(name, robot.spec.firmware)()
+        with closing(SerialPort(bauds)) as port:
+            name = name_finder(name, robot.spec)()
             _open_patiently(port, name)
             every_peg = Position.tower(1, "A", len(robot.spec.pegs))
             bench = Bench(port, robot.dialect(every_peg), no_keyboard)
-            warnings = bench.do(bench.dialect.greet())
+            bench.do(bench.dialect.meet(remarks.append))
     except RigError as error:
         yield Finding(False, name, str(error))
         return
-    words = _("it runs {firmware}, and its settings are safe.")
+    words = _("it runs {firmware}, and its settings let it play.")
     yield Finding(True, name, words.format(firmware=robot.spec.firmware))
-    yield from (Finding(False, name, warning) for warning in warnings)
+    if port.baud != bauds[0]:
+        words = _("It answers at {baud} baud. Put that in the rig file, and it will start sooner.")
+        remarks.append(warning(words.format(baud=port.baud)))
+    for remark in remarks:
+        is_ok = remark.weight is not Weight.PROBLEM
+        yield Finding(is_ok, name, remark.words, warning=remark.weight is Weight.WARNING)
 
 
 def _open_patiently(port: SerialPort, name: str) -> None:

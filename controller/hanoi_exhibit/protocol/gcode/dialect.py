@@ -1,111 +1,32 @@
-"""What grbl and Marlin share: lines of text, and a move as motions, a check, and the jaws."""
+"""What grbl and Marlin share: a move as motions, a check of the position, and the jaws."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
-from math import dist, inf
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from math import dist
 
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.machine import Machine
-from hanoi_exhibit.motion.path import Axis, Path
+from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
 from hanoi_exhibit.protocol.channel import Command
 from hanoi_exhibit.protocol.dialect import BoardState, Dialect, PoseSource
 from hanoi_exhibit.protocol.faults import fault
-from hanoi_exhibit.protocol.frames import Frame
-from hanoi_exhibit.protocol.script import Script, Task
+from hanoi_exhibit.protocol.gcode.channel import ANSWER_S, MAX_TRIES, Reply, TextChannel
+from hanoi_exhibit.protocol.gcode.envelope import Envelope, Point, off_course, words
+from hanoi_exhibit.protocol.gcode.limits import Inspection
+from hanoi_exhibit.protocol.remarks import Tell, warning
+from hanoi_exhibit.protocol.script import Script, T, Task
 from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.puzzle.position import Move, Position
 from hanoi_exhibit.rig.spec import MachineSpec
 from hanoi_exhibit.system.language import _
 
-ANSWER_S = 0.5
-MAX_TRIES = 24
 ASKS = 12  # for an answer that makes sense: replies have no checksum
-TOLERANCE_MM = 0.1  # more than a step
-LONGEST_REPLY = 200
-# Waits and questions. They take most of the time, and would hide the lines that do something.
-NOT_SHOWN = ("G4", "?", "$G", "M114", "M119", "M400")
-
-Point = tuple[float, ...]
-
-
-class TextChannel(ABC):
-    """A text channel sends one line of G-code at a time.
-
-    The outcome of a command is a frame of all the lines that answered it.
-    """
-
-    boot = None  # these boards do not count their starts
-
-    def __init__(self) -> None:
-        self.retries = 0
-        self.wire = ["", ""]
-        self._shows_reply = False
-        self.accepted_at: float | None = None
-        self.command: Command | None = None
-        self.deadline = inf
-        self.forget_board()
-
-    def forget_board(self) -> None:
-        self.greeted = False
-        self._partial = b""
-
-    def begin(self, command: Command) -> None:
-        self.command = command
-        self.deadline = -inf
-        self._tries = 0
-        self.heard: list[str] = []
-
-    def cancel(self) -> None:
-        self.command = None
-
-    def transmit(self, now: float) -> bytes:
-        if not self.command or now < self.deadline:
-            return b""
-        if self._tries == MAX_TRIES:
-            raise fault("silent" if self.greeted else "no-machine")
-        again = self._tries > 0
-        if again and self.greeted:
-            self.retries += 1
-        line = self._line(self.command, again)
-        patience = ANSWER_S + self._time_for(line, self.command.seconds or 0)
-        self._tries += 1
-        self.deadline = now + patience
-        if self.accepted_at is None and " F" in line:
-            self.accepted_at = now
-        self._shows_reply = not self.command.text.startswith(NOT_SHOWN)
-        if self._shows_reply:
-            self.wire = [line.strip(), ""]
-        return line.encode("ascii")
-
-    def receive(self, data: bytes, now: float) -> Frame | None:
-        *lines, partial = (self._partial + data).split(b"\n")
-        self._partial = partial[:LONGEST_REPLY]
-        outcome = None
-        texts = (each.decode("ascii", "replace").strip() for each in lines)
-        for line in filter(None, texts):
-            if self._ends(line, now) and self.command:
-                outcome = Frame(0, "\n".join([*self.heard, line]))
-                self.command = None
-            elif self.command and len(self.heard) < LONGEST_REPLY:
-                self.heard.append(line)
-            if self._shows_reply and not self.wire[1]:
-                self.wire = [self.wire[0], line]
-        return outcome
-
-    def watch(self, data: bytes, now: float) -> bytes:
-        """A machine with no hold button has nothing to say at rest."""
-        return b""
-
-    @abstractmethod
-    def _line(self, command: Command, again: bool) -> str: ...
-
-    @abstractmethod
-    def _time_for(self, line: str, seconds: float) -> float:
-        """How much of the command's time to allow this line."""
-
-    @abstractmethod
-    def _ends(self, line: str, now: float) -> bool:
-        """Whether this line ends the exchange. Raises if it tells of a fault."""
+BLANKS = 4  # replies without the answer, after which the machine is taken not to have it
+TOLERANCE_MM = 0.2  # a Prusa MK3 goes no lower than 0.15
+GREETINGS = 6  # some printers take a minute to start
+SPARE_TIME = 2  # a path may take this many times its plan, and then SPARE_S more
+SPARE_S = 5
+LONGEST_COMMENT = 70
 
 
 class Gcode(Dialect[Machine]):
@@ -113,6 +34,7 @@ class Gcode(Dialect[Machine]):
 
     pose_source = PoseSource.SWITCHES
     streams_paths = True
+    meeting_s = GREETINGS * MAX_TRIES * ANSWER_S
 
     OPENING: tuple[str, ...]
     MOTION: str
@@ -122,22 +44,41 @@ class Gcode(Dialect[Machine]):
         self._channel = channel
         self._holding = False
         self._stopped = False
-        self._checked = False
-        self._locked = False
+        self._inspection: Inspection | None = None  # until it has passed one
 
     @property
     def spec(self) -> MachineSpec:
         return self.mechanism.spec
 
-    def greet(self) -> Task[list[str]]:
+    @property
+    def can_stop(self) -> bool:
+        return self._inspection is None or self._inspection.can_stop
+
+    def meet(self, tell: Tell) -> Script:
+        is_new = self._inspection is None
+        for greeting in range(1, GREETINGS + 1):
+            try:
+                yield from self.greet()
+                break
+            except RigError as error:
+                if error.code != "no-machine" or greeting == GREETINGS:
+                    raise
+            if greeting == 1:
+                tell(warning(_("No answer yet. Some machines take a minute to start.")))
+        if is_new and self._inspection:
+            for remark in self._inspection.remarks:
+                tell(remark)
+
+    def greet(self) -> Script:
         for _try in range(ASKS):
             try:
                 yield from self._find()
-                warnings: list[str] = []
-                if not self._checked:
-                    warnings = yield from self.check_settings()
-                self._checked = True
-                return warnings
+                if not self._inspection:
+                    inspection = Inspection(self.spec)
+                    yield from self._inspect(inspection)
+                    inspection.raise_if_refused()
+                    self._inspection = inspection
+                return
             except RigError as error:
                 if error.code != "reset":  # which opening the port may cause a little late
                     raise
@@ -148,57 +89,32 @@ class Gcode(Dialect[Machine]):
         yield from ()
         return BoardState(None, self._stopped, self._holding)
 
-    def lost_its_outputs(self) -> None:
-        self._holding = False
-
     def describe(self) -> Script:
-        self._locked = yield from self._is_locked()
-        if not self._locked:
-            yield from self._send(self.OPENING)
+        return self._send(self.OPENING)
 
     def open_jaws(self) -> Script:
-        if not self._locked:
-            yield from self._jaws(self.spec.gripper.open, self.spec.gripper.open_time)
+        yield from self._work_jaws(self.spec.gripper.open, self._open_s)
         self._holding = False
 
     def home(self, axis: Axis) -> Task[int | None]:
+        self._channel.envelope = None
         yield from self._go_home()
-        if self._locked:
-            yield from self.describe()
-            yield from self.open_jaws()
-        yield from self.travel(self._to_the_puzzle())
+        start = yield from self._locate()
+        path = self._to_the_puzzle()
+        yield from self._send_path(start, path)
+        yield from self._arrive(path)
         return None
+
+    def send_ahead(self, path: Path) -> Script:
+        return self._send_path(self._point(path.start), path)
 
     def travel(self, path: Path) -> Script:
         yield from self.send_ahead(path)
         yield from self._arrive(path)
 
-    def send_ahead(self, path: Path) -> Script:
-        self._channel.accepted_at = None
-        return self._send(self._motions(path))
-
-    def _arrive(self, path: Path) -> Script:
-        try:
-            planned = tuple(part / 1000 for part in path.waypoints[-1].axes[:3])
-            reported = None
-            for _try in range(ASKS):  # any report may itself be spoiled
-                latest = yield from self._settle(path.seconds)
-                reported = latest or reported
-                if reported and dist(reported, planned) <= TOLERANCE_MM:
-                    return
-        finally:
-            self._channel.accepted_at = None
-        if not reported:
-            raise fault("silent")
-        advice = _(
-            "The machine reports {reported}, where the plan has {planned}. Take any disk out of "
-            "the jaws, look for a crash, and try another cable."
-        )
-        raise RigError("off-course", advice.format(reported=reported, planned=planned))
-
     def pick(self, path: Path) -> Script:
         yield from self.travel(path)
-        yield from self._jaws(self.spec.gripper.shut, self.spec.gripper.shut_time)
+        yield from self._work_jaws(self.spec.gripper.shut, self._shut_s)
         if self.spec.gripper.switch and (yield from self._jaws_are_empty()):
             raise fault(Reason.MISSED)
         self._holding = True
@@ -214,87 +130,105 @@ class Gcode(Dialect[Machine]):
         """A whole game, for any sender. Nothing in it checks the position or the grip."""
         machine = self.mechanism
         gripper = self.spec.gripper
-        pose = self.mechanism.home
-
-        def jaws(commands: list[str], seconds: float) -> list[str]:
-            return [self._wait(0), *commands, self._wait(seconds)]
-
-        yield f"; Tower of Hanoi. Start with the disks as {start}"[:70]
+        opening = [self._wait(0), *gripper.open, self._wait(self._open_s)]
+        shutting = [self._wait(0), *gripper.shut, self._wait(self._shut_s)]
+        yield f"; Tower of Hanoi. Start with the disks as {start}"[:LONGEST_COMMENT]
         yield from self._homing()
         yield from self.OPENING
-        yield from jaws(gripper.open, gripper.open_time)
+        yield from opening
         yield from self._motions(self._to_the_puzzle())
+        pose = machine.home
+        position = start
         for move in moves:
-            pick = machine.pick(pose, move.source, start)
-            place = machine.place(pick.end, move.target, start)
+            pick = machine.pick(pose, move.source, position)
+            place = machine.place(pick.end, move.target, position)
             yield f"; {move}"
             yield from self._motions(pick)
-            yield from jaws(gripper.shut, gripper.shut_time)
+            yield from shutting
             yield from self._motions(place)
-            yield from jaws(gripper.open, gripper.open_time)
+            yield from opening
             pose = place.end
-            start = start.after(move.source, move.target)
-        yield from self._motions(machine.park(pose, start))
+            position = position.after(move.source, move.target)
+        yield from self._motions(machine.park(pose, position))
 
-    def _is_locked(self) -> Task[bool]:
-        """Whether it takes no G-code until it has been homed."""
-        yield from ()
-        return False
+    @property
+    def _open_s(self) -> float:
+        return self.spec.gripper.open_time
 
-    def _send(self, lines: Iterable[str], seconds: float | None = None) -> Script:
-        for line in lines:
-            yield Command(line, seconds)
+    @property
+    def _shut_s(self) -> float:
+        return self.spec.gripper.shut_time
 
-    def _jaws(self, commands: list[str], seconds: float) -> Script:
-        yield from self._send(commands)
-        yield Command(self._wait(seconds), seconds)
+    def _lose_grip(self) -> None:
+        self._holding = False
+
+    def _send_path(self, start: Point, path: Path) -> Script:
+        assert self._inspection is not None
+        slowest = min(self.spec.x.speed, self.spec.z.speed)
+        planned_s = path.seconds + dist(start, self._point(path.start)) / slowest
+        allowed_s = SPARE_TIME * self._inspection.slowness * planned_s + SPARE_S
+        self._channel.envelope = Envelope([start, *map(place_of, path.waypoints)], allowed_s)
+        self._channel.accepted_at = None
+        yield from self._send_legs(path)
+
+    def _arrive(self, path: Path) -> Script:
+        try:
+            yield from self._finish_moving(path.seconds)
+            end = place_of(path.waypoints[-1])
+            yield from self._confirm_place(end)
+            self._channel.envelope = Envelope([end])
+        finally:
+            self._channel.accepted_at = None
+
+    def _confirm_place(self, planned: Point, seconds: float = 0) -> Script:
+        """One report is enough if it is right. A wrong one may itself have been spoiled."""
+        reported = yield from self._ask_place(seconds)
+        if reported and dist(reported, planned) <= TOLERANCE_MM:
+            return
+        reported = yield from self._locate()
+        if dist(reported, planned) > TOLERANCE_MM:
+            raise off_course(reported, planned)
+
+    def _locate(self) -> Task[Point]:
+        place = yield from agreed(self._ask_place)
+        if not place:
+            raise fault("silent")
+        return place
+
+    def _point(self, pose: Pose) -> Point:
+        origin = self.spec.origin
+        return (origin.x + pose.across, origin.y + pose.reach, origin.z + pose.z)
 
     def _motions(self, path: Path) -> Iterator[str]:
-        for *place, feed in (waypoint.axes for waypoint in path.waypoints):
-            x, y, z = (f"{part / 1000:.3f}".rstrip("0").rstrip(".") for part in place)
-            yield f"{self.MOTION} X{x} Y{y} Z{z} F{max(1, round(feed * path.pace))}"
+        for waypoint in path.waypoints:
+            feed = max(1, round(waypoint.axes[3] * path.pace))
+            yield f"{self.MOTION} {words(place_of(waypoint))} F{feed}"
 
     def _to_the_puzzle(self) -> Path:
         """From wherever homing left it, which is high up."""
         home = self.mechanism.home
         return self.mechanism.straight(home._replace(across=self.spec.x.min), home)
 
-    def _unsafe(self, problems: list[str]) -> None:
-        if problems:
-            advice = _("Nothing has moved. {problems}")
-            raise RigError("unsafe-settings", advice.format(problems=" ".join(problems)))
-
-    def _too_slow(self, limits: dict[str, tuple[float, float]]) -> list[str]:
-        """Given the machine's speed and acceleration for each axis."""
-        warning = _(
-            "The machine limits {axis} to {speed:g} mm/s and {acceleration:g} mm/s2, "
-            "which is less than the rig file says. Lower the file's, or its times will be wrong."
-        )
-        warnings = []
-        for name, (speed, acceleration) in limits.items():
-            axis = getattr(self.spec, name)
-            if speed < 0.99 * axis.speed or acceleration < 0.99 * axis.acceleration:
-                warnings.append(
-                    warning.format(axis=name.upper(), speed=speed, acceleration=acceleration)
-                )
-        return warnings
-
-    def _reach(self) -> dict[str, tuple[float, float]]:
-        """The machine coordinates that a game needs."""
-        spec = self.spec
-        origin = self.spec.origin
-        return {
-            "X": (origin.x + spec.x.min, origin.x + spec.x.max),
-            "Y": (origin.y, origin.y),
-            "Z": (origin.z + spec.z.min, origin.z + spec.z.max),
-        }
+    @abstractmethod
+    def _find(self) -> Script:
+        """Make sure that such a machine is listening."""
 
     @abstractmethod
-    def check_settings(self) -> Task[list[str]]:
-        """Raises if any is unsafe, and returns warnings. It changes none."""
+    def _inspect(self, inspection: Inspection) -> Script:
+        """Read its settings, and change none."""
 
     @abstractmethod
-    def _find(self) -> Script: ...
+    def _send(self, lines: Iterable[str]) -> Script: ...
+
+    @abstractmethod
+    def _send_legs(self, path: Path) -> Script: ...
+
+    @abstractmethod
+    def _finish_moving(self, seconds: float) -> Script: ...
+
+    @abstractmethod
+    def _ask_place(self, seconds: float = 0) -> Task[Point | None]:
+        """None if the reply cannot be read. Some firmware first finishes `seconds` of motion."""
 
     @abstractmethod
     def _homing(self) -> list[str]:
@@ -305,11 +239,38 @@ class Gcode(Dialect[Machine]):
 
     @abstractmethod
     def _wait(self, seconds: float) -> str:
-        """For all motion to end, and then for so long."""
+        """The line that waits for all motion to end, and then for so long."""
 
     @abstractmethod
-    def _settle(self, seconds: float) -> Task[Point | None]:
-        """Wait for the motion, and ask where it ended."""
+    def _work_jaws(self, commands: list[str], seconds: float) -> Script: ...
 
     @abstractmethod
     def _jaws_are_empty(self) -> Task[bool]: ...
+
+
+def place_of(waypoint: Waypoint) -> Point:
+    return tuple(micrometres / 1000 for micrometres in waypoint.axes[:3])
+
+
+def agreed(ask: Callable[[], Task[T | None]]) -> Task[T | None]:
+    """An answer is believed once it has come twice. None if the machine has none to give."""
+    answers: list[T] = []
+    for asked in range(1, ASKS + 1):
+        answer = yield from ask()
+        if answer in answers:
+            return answer
+        if answer is not None:
+            answers.append(answer)
+        if asked == BLANKS and not answers:
+            break
+    return None
+
+
+def query(line: str, read: Callable[[Reply], T | None], seconds: float = 0) -> Task[T | None]:
+    """Ask until what `read` makes of the reply is `agreed`."""
+
+    def ask() -> Task[T | None]:
+        reply = yield Command(line, seconds)
+        return read(reply)
+
+    return agreed(ask)

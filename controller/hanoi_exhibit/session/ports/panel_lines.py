@@ -45,7 +45,7 @@ class FirmwareLine(PanelLine):
     ) -> None:
         usb: UsbPort
         if isinstance(destination, str):
-            usb = computer.serial_port(spec.line_baud)
+            usb = computer.serial_port(spec.line_bauds)
         else:
             usb = SimulatedUsb(destination, speed, computer.clock)
         self.port = usb
@@ -75,7 +75,7 @@ class WledLine(PanelLine):
             self.outlet = ddp
             self.port = bridge(ddp, ddp.send)
         else:
-            serial = computer.serial_port(spec.line_baud)
+            serial = computer.serial_port(spec.line_bauds)
             self.outlet = serial
             self.port = bridge(serial, partial(send_adalight, serial.write))
 

@@ -14,6 +14,7 @@ from serial.tools.list_ports import comports
 
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.rig.board_limits import BAUD
+from hanoi_exhibit.session.ports.baud_search import BaudSearch
 from hanoi_exhibit.system.language import _
 from hanoi_exhibit.system.state_folder import Lock, file_name, state_folder
 
@@ -68,11 +69,13 @@ def no_board_advice() -> str:
 class SerialPort:
     """This is the `UsbPort` of a real board.
 
-    It is closed until `open`. Its clock runs on from one opening to the next.
+    It is closed until `open`. Its clock runs on from one opening to the next. Given several
+    `bauds`, it writes at each in turn, until a line of text comes back.
     """
 
-    def __init__(self, baud: int = BAUD) -> None:
-        self.baud = baud
+    def __init__(self, bauds: tuple[int, ...] = (BAUD,)) -> None:
+        self.baud = bauds[0]
+        self._baud_search = BaudSearch(bauds)
         self._name = ""
         self._began = time.monotonic()
         self._serial: serial.Serial | None = None
@@ -121,6 +124,8 @@ class SerialPort:
     def write(self, data: bytes) -> None:
         if not self._serial:
             raise self._lost()
+        if baud := self._baud_search.next_to_try(self.now()):
+            self._try_baud(baud)
         try:
             self._serial.write(data)
         except _PORT_ERRORS:
@@ -131,9 +136,11 @@ class SerialPort:
             time.sleep(POLL_S)
             return b""
         try:
-            return self._serial.read(max(1, self._serial.in_waiting))
+            data: bytes = self._serial.read(max(1, self._serial.in_waiting))
         except _PORT_ERRORS:
             raise self._lost() from None
+        self._baud_search.hear(data)
+        return data
 
     def close(self) -> None:
         if self._serial:
@@ -143,6 +150,13 @@ class SerialPort:
             self._lock.close()
         self._serial = None
         self._lock = None
+
+    def _try_baud(self, baud: int) -> None:
+        """On the open port, since opening it again would restart the board."""
+        assert self._serial is not None
+        with suppress(ValueError, *_PORT_ERRORS):  # not every adapter has every rate
+            self._serial.baudrate = baud
+            self.baud = baud
 
     def _lost(self) -> RigError:
         self.close()

@@ -7,7 +7,7 @@ from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Path, Pose
 from hanoi_exhibit.protocol.dialect import Dialect, PoseSource
-from hanoi_exhibit.protocol.faults import fault
+from hanoi_exhibit.protocol.faults import OFF_COURSE, fault
 from hanoi_exhibit.protocol.script import Script, ScriptRunner, T, Task
 from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.session.connection import Connection
@@ -45,8 +45,9 @@ class Bench:
         with self._keyboard() as read_keys:
             try:
                 self._run(script(), read_keys)
-            except BaseException:
-                if self._runner.busy:  # or else the board has ended the motion itself
+            except BaseException as error:
+                is_off_course = isinstance(error, RigError) and error.code == OFF_COURSE
+                if self._runner.busy or is_off_course:  # or else the board has ended the motion
                     with suppress(RigError):
                         self._run(self.dialect.stop(), read_keys=list)
                 raise

@@ -6,8 +6,9 @@ from itertools import product
 from hanoi_exhibit.motion.path import Pose
 from hanoi_exhibit.rig.spec import GantrySpec
 from hanoi_exhibit.tools.parts import mounts, puzzle, stock
-from hanoi_exhibit.tools.parts.gripper import PALM, STRIKER_TO_CAM, WASHERS, Tongs
-from hanoi_exhibit.tools.parts.model import Machine, Part, moved, printable, shifted, steps
+from hanoi_exhibit.tools.parts.gripper import PALM, WASHERS
+from hanoi_exhibit.tools.parts.hanging_gripper import HangingGripper
+from hanoi_exhibit.tools.parts.model import Machine, Part, moved, shifted, steps
 from hanoi_exhibit.tools.parts.mounts import BEAM_TOP, BEAM_Y, FOOT, MAST_X, MAST_Y, SLED, X_MOTOR
 from hanoi_exhibit.tools.parts.solid import (
     BACK,
@@ -15,7 +16,6 @@ from hanoi_exhibit.tools.parts.solid import (
     LEFT,
     RIGHT,
     UP,
-    Solid,
     aimed,
     around,
     box,
@@ -35,22 +35,9 @@ class GantryMachine(Machine):
         self.pegs = [(x, 0) for x in spec.pegs]
         self.table, self.landmarks = -puzzle.THICKNESS, {}
         self._x = min(spec.x.min, spec.x.switch), max(spec.x.max, spec.x.switch)
-        self._fingertips = spec.puzzle.plate_thickness + jaws.finger_lift
-        printable(
-            jaws.finger_width >= 12, "the cam needs a gripper.finger_width of 12 or more to bear on"
-        )
-        striker = jaws.finger_height + 2
-        pivot = striker + STRIKER_TO_CAM + 50
-        self.tongs = Tongs(
-            spec,
-            pad=(0, spec.puzzle.hub_height - jaws.finger_lift),
-            pad_depth=jaws.finger_width,
-            depth=jaws.finger_width,
-            thickness=12,
-            striker=striker,
-            pivot=pivot,
-        )
-        self._carriage = self._fingertips + pivot  # Z's, above the tool
+        self.gripper = HangingGripper(spec)
+        self.tongs = self.gripper.tongs
+        self._carriage = self.gripper.pivot_height  # Z's, above the tool
         self._palm = jaws.finger_width / 2 + WASHERS  # x of the face that the Z belt runs along
 
         radius = puzzle.pad_radius(spec.puzzle, disks, self.pegs)
@@ -68,7 +55,7 @@ class GantryMachine(Machine):
         self._head = self._make_head()
 
     def moving(self, pose: Pose, gap: float) -> list[list[Part]]:
-        gripper = [*self._head, *self.hung(self.tongs.parts(gap))]
+        gripper = [*self._head, *self.gripper.parts(gap)]
         return [
             shifted(self._column, (pose.across, 0, 0)),
             shifted(gripper, (pose.across, 0, pose.z)),
@@ -77,14 +64,6 @@ class GantryMachine(Machine):
     def travel(self, step: float) -> Iterator[Pose]:
         for x, z in product(steps(*self._x, step), steps(0, self._spec.z.switch, step)):
             yield Pose(x, 0, z)
-
-    def hung(self, parts: list[Part]) -> list[Part]:
-        """From the gripper's frame to the tool's."""
-        turned = [part._replace(top=part.top and RIGHT) for part in parts]
-        return moved(turned, self._hang)
-
-    def _hang(self, solid: Solid) -> Solid:
-        return framed(solid, (-self._spec.gripper.finger_width / 2, 0, self._fingertips), UP, RIGHT)
 
     def _beam(self) -> list[Part]:
         (low, high), x = self._x, self._spec.x
@@ -133,7 +112,9 @@ class GantryMachine(Machine):
         plate, height = (self._palm, self._palm + PALM), around(z, CARRIAGE_LENGTH)
         ear = self.tongs.half_width
         web = hull(box(plate, (ear - 2, seat), height), box(plate, (8, 9), (z - 55, z - 10)))
-        body = self._hang(self.tongs.palm) + (web - self._hang(self.tongs.pivot_holes))
+        body = self.gripper.hang(self.tongs.palm) + (
+            web - self.gripper.hang(self.tongs.pivot_holes)
+        )
         body += box((self._palm, x + 15), (seat - WALL, seat), height)
         body += box(plate, (seat - 1, belt + 7), around(z, 30))
         for end, inward in zip(height, (3, -3), strict=True):  # ribs, to keep the flange square
