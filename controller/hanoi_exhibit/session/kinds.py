@@ -13,8 +13,8 @@ from hanoi_exhibit.motion.gantry import Gantry
 from hanoi_exhibit.motion.machine import Machine
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.protocol.dialect import Dialect
-from hanoi_exhibit.protocol.grbl import Grbl
-from hanoi_exhibit.protocol.marlin import Marlin
+from hanoi_exhibit.protocol.gcode.grbl import Grbl
+from hanoi_exhibit.protocol.gcode.marlin import Marlin
 from hanoi_exhibit.protocol.robot import ServoDialect, StepperDialect
 from hanoi_exhibit.rig.files import read_spec
 from hanoi_exhibit.rig.panel_spec import Max7219Spec, PanelSpec, WledSpec, Ws2812Spec
@@ -53,7 +53,6 @@ class RobotKind(Kind):
     picture: Callable[[Any], Picture]  # given the spec
     calibration: str | None = None
     parts: str | None = None
-    parts_from: str | None = None  # the preset whose printed parts it borrows
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,23 +86,23 @@ KINDS: dict[str, RobotKind | PanelKind] = {
     ),
     "grbl": RobotKind(
         spec=GrblSpec,
-        banner=rb"Grbl \d",
+        banner=rb"Grbl(HAL)? \d|^error: ?\w",
         mechanism=Machine,
         dialect=Grbl,
         simulation=devices.grbl,
         picture=cnc_picture,
         calibration="hanoi_exhibit.tools.calibration.machine:MachineCalibration",
-        parts_from="gantry",
+        parts="hanoi_exhibit.tools.parts.machine:PuzzleAndGripper",
     ),
     "marlin": RobotKind(
         spec=MarlinSpec,
-        banner=rb"Marlin|^start\s",
+        banner=rb"Marlin|Prusa|^start\s|^echo:",
         mechanism=Machine,
         dialect=Marlin,
         simulation=devices.marlin,
         picture=printer_picture,
         calibration="hanoi_exhibit.tools.calibration.machine:MachineCalibration",
-        parts_from="gantry",
+        parts="hanoi_exhibit.tools.parts.machine:PuzzleAndGripper",
     ),
     "ws2812": PanelKind(
         spec=Ws2812Spec,
