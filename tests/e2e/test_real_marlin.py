@@ -62,7 +62,7 @@ def test_it_solves_two_disks_and_stops_in_mid_lift():
 
     heights = stop_in_mid_lift(game, "C", "B")
     seconds = SAMPLE_S * (heights.index(heights[-1]) + 1)
-    print(f"Still within {seconds:.3f} s and {heights[-1] - heights[0]:.2f} mm of a stop")
+    print(f"Stopped at {MID_LIFT_MM} mm: still at {heights[-1]:.2f} mm, within {seconds:.3f} s")
     assert seconds <= LONGEST_STOP_S
     assert game.world.sight().carried
 
