@@ -30,9 +30,12 @@ W = TypeVar("W", bound=Surroundings)
 class VirtualBoard(Device[W]):
     """A virtual board is a chip, with its USB cable on one side and a world on the other."""
 
-    def __init__(self, chip: Chip, world: W, noise: LineNoise) -> None:
+    def __init__(
+        self, chip: Chip, world: W, noise: LineNoise, resets_on_opening: bool = True
+    ) -> None:
         super().__init__(world, noise)
         self.chip = chip
+        self.resets_on_opening = resets_on_opening
         self._ticks = 0
         self._to_chip: deque[tuple[int, bytes]] = deque()
         self._to_host: deque[tuple[int, bytes]] = deque()

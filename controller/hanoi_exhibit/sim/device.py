@@ -25,7 +25,7 @@ W_co = TypeVar("W_co", bound=JudgedWorld, covariant=True)
 class Device(ABC, Generic[W_co]):
     """A device is what stands at the far end of a simulated cable, on a clock of its own."""
 
-    resets_on_opening: ClassVar[bool] = True  # as an Uno does when its port is opened
+    resets_on_opening: bool = True  # as an Uno does when its port is opened
     sends_replies: ClassVar[bool] = True
 
     def __init__(self, world: W_co, noise: LineNoise) -> None:

@@ -9,6 +9,7 @@ from hanoi_exhibit.rig.spec import ArmSpec, GantrySpec, MachineSpec, RobotSpec
 from hanoi_exhibit.sim.board import VirtualBoard
 from hanoi_exhibit.sim.device import Conditions
 from hanoi_exhibit.sim.grbl import GrblChip
+from hanoi_exhibit.sim.machine import MachineChip
 from hanoi_exhibit.sim.marlin import MarlinChip
 from hanoi_exhibit.sim.mechanics import ArmMechanics, GantryMechanics, MachineMechanics
 from hanoi_exhibit.sim.panel_world import PanelWorld
@@ -19,6 +20,8 @@ from hanoi_exhibit.sim.wasm_chip import WasmChip
 from hanoi_exhibit.sim.wled_board import WledBoard
 from hanoi_exhibit.sim.world import World
 from hanoi_exhibit.system.language import _
+
+SWITCHED_ON_S = 5  # longer than any model takes to start, unless its rig file slows it
 
 Stacks = Sequence[Sequence[int]]
 
@@ -64,7 +67,14 @@ def _machine(
 ) -> VirtualBoard[RobotWorld]:
     if conditions.physics:
         raise InputError(_("Physics is for the gantry and the arms. Leave out --world."))
-    return VirtualBoard(chip, World(spec, MachineMechanics(spec), stacks), conditions.noise())
+    world: RobotWorld = World(spec, MachineMechanics(spec), stacks)
+    if not isinstance(chip, MachineChip) or chip.resets_on_opening:
+        return VirtualBoard(chip, world, conditions.noise())
+    board = VirtualBoard(chip, world, conditions.noise(), resets_on_opening=False)
+    # It was switched on before the host came, so nobody hears its greeting.
+    while board.now < SWITCHED_ON_S:
+        board.read(SWITCHED_ON_S)
+    return board
 
 
 def _robot_world(

@@ -1,170 +1,418 @@
-"""A model of grbl 1.1h, as it is built for an Uno."""
+"""A model of a CNC machine that runs grbl, or one of the firmwares that speak as it does."""
 
 import re
 from math import ceil, inf
 
 from hanoi_exhibit.rig.spec import MachineSpec
-from hanoi_exhibit.sim.machine import BLOCKS, LINE, MachineChip, Point, Program
+from hanoi_exhibit.sim.grbl_firmwares import GRBL_FIRMWARES, Alarm, Error
+from hanoi_exhibit.sim.grbl_gcode import (
+    MM_PER_INCH,
+    Modes,
+    RefusedError,
+    Words,
+    read_words,
+    tidied,
+)
+from hanoi_exhibit.sim.grbl_settings import (
+    ACCELERATION,
+    HOMING_RATE,
+    INCHES,
+    RATE,
+    SOFT_LIMITS,
+    STATUS_FIELDS,
+    GrblSettings,
+    default_settings,
+)
+from hanoi_exhibit.sim.machine import (
+    AXES,
+    LINE,
+    NO_PULSE,
+    MachineChip,
+    Program,
+    chosen_firmware,
+    pause,
+    samples_in,
+)
+from hanoi_exhibit.sim.motors import Point
 
-BUFFER, LONGEST_LINE = 128, 79
-DWELL_S = 0.05  # it waits in whole steps of this
-BANNER = "Grbl 1.1h ['$' for help]"
-_KNOWN = {"G": {0, 1, 4, 17, 21, 53, 54, 90, 91, 94}, "M": {3, 4, 5, 8, 9}}
+# These bytes act as they arrive, even in the middle of a line.
+RESET = 0x18
+STATUS = ord("?")
+HOLD = ord("!")
+RESUME = ord("~")
+TOGGLE_COOLANT = 0xA0
+
+DWELL_STEP_S = 0.05  # It waits in whole steps of this.
+MOTOR_LOCK_S = 0.255  # It holds the motors this long after a reset has stopped them.
+OFFSET_EVERY = 10  # status reports
+
+_ASSIGNMENT = re.compile(r"\$([0-9]+)=([0-9]+\.?[0-9]*)")
 
 
 class GrblChip(MachineChip):
+    """A grbl chip answers each line with `ok` or an error, and acts on a few bytes at once."""
+
+    LINE_END = "\r\n"
+
     def __init__(self, spec: MachineSpec) -> None:
-        x, z = spec.x, spec.z
-        defaults = {
-            "1": 255,
-            "10": 1,
-            "13": 0,
-            "20": 0,
-            "22": 1,
-            "24": 300,
-            "25": 3000,
-            "27": 1,
-            "32": 0,
-        }
-        rates = {"110": 60 * x.speed, "111": 60 * x.speed, "112": 60 * z.speed}
-        accelerations = {"120": x.acceleration, "121": x.acceleration, "122": z.acceleration}
-        super().__init__(
-            spec, defaults | rates | accelerations | {"130": 220, "131": 100, "132": 110}
-        )
+        self.firmware = chosen_firmware(spec, GRBL_FIRMWARES)
+        super().__init__(spec, default_settings(spec, self.firmware))
 
     def reset(self) -> None:
         super().reset()
-        self._start(locked=bool(self.settings["22"]))
+        self._setup = GrblSettings(self.settings, self.firmware)
+        self._report_every = samples_in(self.settings.get("report_s", 0))
+        self._locked = self._setup.starts_locked
+        self._is_homed = False
+        self._alarm: Alarm | None = None  # the last one that it said
+        self._forget()
 
-    def _start(self, locked: bool, alarm: int = 0) -> None:
-        self._locked, self._homing, self._line = locked, False, bytearray()
-        self._modes = {"motion": 0.0, "relative": 0.0, "spindle": 5.0, "coolant": 9.0, "feed": 0.0}
-        self._reports, self.jaws, self._program = 0, 0, self._main(alarm)
+    def _forget(self) -> None:
+        """Lose what even a soft reset loses. The position and the lock outlast one."""
+        self.jaws = NO_PULSE
+        self._modes = Modes()
+        self._unread = bytearray()
+        self._last_line_end = b""
+        self._last_error: Error | None = None
+        self._reports = 0
+        self._is_homing = False
+        self._owes_report = False
+        self._awaits_reset = False
+
+    # Bytes that act at once
 
     def _hear(self, data: bytes) -> None:
-        motors = self.motors
-        for byte in data + b"!" * bool(self.probe.stop_switch):
-            if byte == 0x18:
-                alarm = 6 if self._homing else 3 if motors.speed else 0
-                motors.halt()
-                self._start(self._locked or bool(alarm), alarm)
-            elif byte == ord("?"):
-                if not self._homing:
-                    self.say(self._status())
-            elif byte == ord("!"):
-                motors.braking = not (self._locked or self._homing)
-            elif byte == ord("~"):
-                motors.braking = motors.braking and bool(motors.speed)
-            elif byte == 0xA0:
-                self._switch(17 - self._modes["coolant"])
-            elif byte < 0x80 and len(self._line) < BUFFER:
-                self._line.append(byte)
+        for byte in data:
+            if byte == RESET:
+                self._soft_reset()
+            elif byte == STATUS:
+                self._report()
+            elif byte == HOLD:
+                self._hold()
+            elif byte == RESUME:
+                self._resume()
+            elif byte >= 0x80 and self.firmware.toggles_coolant:
+                self._override(byte)
+            elif len(self._unread) < self.firmware.buffer:
+                self._unread.append(byte)
+        if self.probe.stop_switch and not self._is_homing:
+            self._hold()
 
-    def _status(self) -> str:
-        motors, self._reports = self.motors, self._reports + 1
-        state = (
-            f"Hold:{int(bool(motors.speed))}"
-            if motors.braking
-            else "Run"
-            if motors.blocks
-            else "Idle"
-        )
-        place = ",".join(f"{a - b:.3f}" for a, b in zip(motors.at, self.zero, strict=True))
-        fields = [
-            "Alarm" if self._locked else state,
-            f"{'WM'[int(self.settings['10']) % 2]}Pos:{place}",
-        ]
-        fields += [f"FS:{60 * motors.speed:.0f},0", *["Pn:P"] * bool(self.probe.grip_switch)]
-        fields += ["WCO:0.000,0.000,0.000"] * (self._reports % 10 == 1)
-        return f"<{'|'.join(fields)}>\r"
+    def _tick(self) -> None:
+        if self._report_every and self.age % self._report_every == 0:
+            self._report()
 
-    def _main(self, alarm: int = 0) -> Program:
+    def _soft_reset(self) -> None:
+        alarm = None
+        if self._is_homing:
+            alarm = Alarm.RESET_WHILE_HOMING
+        elif self.motors.speed:
+            alarm = Alarm.RESET_WHILE_MOVING
         if alarm:
-            homing = alarm == 6
-            yield from self.pause(0 if homing else 0.255)
-            self.say(f"ALARM:{alarm}\r")
-            yield from self.pause(0.5)
-            self.say(*["ok\r"] * homing)  # which answers $H
-            self._line.clear()
-        self.say("\r", f"{BANNER}\r", *["[MSG:'$H'|'$X' to unlock]\r"] * self._locked)
+            self._locked = True
+            self._is_homed = False
+        if self._awaits_reset:
+            self._locked = self.firmware.soft_limit_resets
+        owes_ok = self._is_homing or self._awaits_reset  # to the line that was under way
+        self.motors.halt()
+        self._forget()
+        self._program = self._restart(alarm, owes_ok)
+
+    def _hold(self) -> None:
+        if self._is_homing:
+            self.say(*self.firmware.hold_while_homing)
+        elif not self._locked:
+            self.motors.braking = True
+
+    def _resume(self) -> None:
+        if not self.motors.speed:  # It is ignored until the hold is complete.
+            self.motors.braking = False
+
+    def _override(self, byte: int) -> None:
+        if byte == TOGGLE_COOLANT:
+            code = "M9" if "M8" in self._modes.coolants else "M8"
+            self._modes.switch(code)
+            self.work_the_jaws(code)
+
+    # The main loop
+
+    def _boot(self) -> Program:
+        self.say(*self.firmware.boot_log)
+        yield from self._main()
+
+    def _restart(self, alarm: Alarm | None, owes_ok: bool) -> Program:
+        if alarm is Alarm.RESET_WHILE_MOVING:
+            yield from pause(MOTOR_LOCK_S)
+        if alarm:
+            self._say_alarm(alarm)
+            yield from pause(self.firmware.alarm_s)
+            self._unread.clear()
+        if owes_ok:
+            self.say("ok")
+        yield from self._main()
+
+    def _main(self) -> Program:
+        self._greet()
         while True:
-            found = LINE.match(bytes(self._line))  # CRLF gets two replies
-            if not found or self.motors.braking:
+            line = self._next_line() if self._unread and not self.motors.braking else None
+            if line is None:
                 yield
                 continue
-            del self._line[: found.end()]
-            line = re.sub(r"[\x00- /]|\([^)]*\)?|;.*", "", found[1].decode()).upper()
             self.received.append(line)
-            self._error = 11 if len(line) > LONGEST_LINE else 0
-            if line and not self._error:
-                yield from self._system(line) if line[0] == "$" else self._block(line)
-            self.say(f"error:{self._error}\r" if self._error else "ok\r")
+            try:
+                yield from self._carry_out(line)
+            except RefusedError as refusal:
+                self._last_error = refusal.error
+                self._say_error(refusal.error)
+            else:
+                self._last_error = None
+                self.say("ok")
 
-    def _system(self, line: str) -> Program:
+    def _greet(self) -> None:
+        self.say("", self.firmware.banner)
+        if self._must_home():
+            if self._alarm is not Alarm.MUST_HOME:
+                self._say_alarm(Alarm.MUST_HOME)
+            self._say_message("Homing cycle required")
+        elif not self._locked:
+            self._run_startup_line()
+        elif self.firmware.hints_at_unlocking:
+            self._say_message("'$H'|'$X' to unlock")
+
+    def _must_home(self) -> bool:
+        """Whether nothing but homing will unlock it."""
+        return self.firmware.homing_is_bits and self._setup.starts_locked and not self._is_homed
+
+    def _run_startup_line(self) -> None:
+        if self.settings.get("g20"):
+            self._modes.units = "G20"
+            self.say(self.firmware.startup_echo.format("G20"))
+
+    def _next_line(self) -> str | None:
+        found = LINE.match(bytes(self._unread))
+        if not found:
+            return None
+        del self._unread[: found.end()]
+        completes_crlf = self._last_line_end == b"\r" and found[0] == b"\n"
+        self._last_line_end = found[2]
+        if completes_crlf and self.firmware.crlf_is_one_end:
+            return None
+        return tidied(found[1])
+
+    def _carry_out(self, line: str) -> Program:
+        if len(line) > self.firmware.longest_line:
+            raise RefusedError(Error.TOO_LONG)
+        if line.startswith("$"):
+            yield from self._system_command(line)
+        elif line:
+            yield from self._gcode(line)
+
+    # Lines that start with $
+
+    def _system_command(self, line: str) -> Program:
         if line == "$G":
-            modes = self._modes
-            words = f"G{modes['motion']:g} G54 G17 G21 G{90 + modes['relative']:g} G94"
-            outputs = f"M{modes['spindle']:g} M{modes['coolant']:g}"
-            self.say(f"[GC:{words} {outputs} T0 F{modes['feed']:g} S0]\r")
+            self.say(self._modes_report())
         elif self.motors.speed:
-            self._error = 8
+            raise RefusedError(Error.NOT_IDLE)
         elif line == "$$":
-            self.say(*(f"${name}={value:g}\r" for name, value in self.settings.items()))
-        elif line == "$H" and self.settings["22"]:
-            self._homing, off = True, -self.settings["27"]
-            for end in ([*self.motors.at[:2], off], [off] * 3):
-                self._go(end, self.settings["25"])
-                yield from self.finish_moving()
-            self._homing, self._locked, self.zero = False, False, [0, 0, 0]
+            self.say(*self._setup.listing())
+        elif line == "$I":
+            self._say_build_info()
+        elif line == "$H":
+            yield from self._home()
         elif line == "$X":
-            self._locked = False
-        elif setting := re.fullmatch(r"\$(\d+)=(\d+\.?\d*)", line):
-            self.settings[setting[1]] = float(setting[2])
+            self._unlock()
+        elif assignment := _ASSIGNMENT.fullmatch(line):
+            self._store(assignment[1], float(assignment[2]))
         else:
-            self._error = 5 if line == "$H" else 3 if line[1:2].isdigit() else 2
+            raise RefusedError(Error.BAD_STATEMENT if line[1:2].isdigit() else Error.BAD_NUMBER)
 
-    def _block(self, line: str) -> Program:
-        words = [(w[0], float(w[1:])) for w in re.findall(r"[A-Z][-+]?(?:\d+\.?\d*|\.\d+)", line)]
-        values, modes = (
-            {letter: value for letter, value in words if letter not in "GM"},
-            self._modes,
-        )
-        codes = {f"{letter}{value:g}" for letter, value in words if letter in "GM"}
+    def _home(self) -> Program:
+        if not self._setup.can_home:
+            raise RefusedError(Error.DISABLED)
+        self._is_homing = True
+        for cycle in ("Z", "XY"):
+            end = self.motors.destination
+            for axis in map(AXES.index, cycle):
+                end[axis] = self._setup.home(axis)
+            self._plan(end, self.settings[HOMING_RATE])
+            yield from self.finish_moving()
+            self.say(*(line.format(axes=cycle) for line in self.firmware.axes_homed))
+        self.zero = [0, 0, 0]
+        if self._owes_report:
+            self.say(self._status())
+        self._owes_report = False
+        self._is_homing = False
+        self._is_homed = True
+        self._locked = False
+        self._alarm = None
+        self.say(*self.firmware.all_homed)
+        self._run_startup_line()
+
+    def _unlock(self) -> None:
+        if self._must_home():
+            raise RefusedError(Error.MUST_HOME)
         if self._locked:
-            self._error = 9
-        elif not re.fullmatch(r"([A-Z][-+]?(\d+\.?\d*|\.\d+))*", line):
-            self._error = 2 if line[0].isalpha() else 1
-        elif any(c in _KNOWN and v > 255 for c, v in words):
-            self._error = 23
-        elif any(v not in _KNOWN[c] if c in _KNOWN else c not in "XYZFPS" for c, v in words):
-            self._error = 20
-        elif len(values) + len(codes) < len(words):
-            self._error = 25
-        elif "G1" in codes and not values.get("F", modes["feed"]):
-            self._error = 22
-        if self._error:
-            return
-        modes["feed"] = values.get("F", modes["feed"])
-        for mode, off, on in (("motion", "G0", "G1"), ("relative", "G90", "G91")):
-            modes[mode] = on in codes if {off, on} & codes else modes[mode]
-        for letter, value in words:
-            if letter == "M" or (letter, value) == ("G", 4):
+            self._say_message("Caution: Unlocked")
+        self._locked = False
+
+    def _store(self, name: str, value: float) -> None:
+        if self.firmware.read_only and name not in (STATUS_FIELDS, INCHES):
+            raise RefusedError(Error.READ_ONLY)
+        self.settings[name] = value
+
+    # G-code
+
+    def _gcode(self, line: str) -> Program:
+        words = self._accept(line)
+        self._modes.take_up(words)
+        for code in words.codes:
+            if code.startswith("M"):
                 yield from self.finish_moving()
-                self._switch(value, line) if letter == "M" else (
-                    yield from self.pause(ceil(values.get("P", 0) / DWELL_S - 1e-6) * DWELL_S)
-                )
-        if values.keys() & set("XYZ"):
-            while len(self.motors.blocks) >= BLOCKS:
+                self._modes.switch(code)
+                self.work_the_jaws(line)
+            elif code == "G4":
+                yield from self.finish_moving()
+                steps = ceil(words.values.get("P", 0) / DWELL_STEP_S - 1e-6)
+                yield from pause(steps * DWELL_STEP_S)
+        if words.values.keys() & set(AXES):
+            yield from self._move(words)
+
+    def _accept(self, line: str) -> Words:
+        if self._locked:
+            raise RefusedError(Error.LOCKED)
+        if self._last_error and self.firmware.repeats_errors:
+            raise RefusedError(self._last_error)
+        try:
+            return read_words(line, self._modes, self.firmware)
+        except RefusedError:
+            self.say(*(template.format(line=line) for template in self.firmware.bad_gcode))
+            raise
+
+    def _move(self, words: Words) -> Program:
+        modes = self._modes
+        end = self.motors.destination
+        is_relative = modes.distance == "G91" and "G53" not in words.codes
+        for axis, letter in enumerate(AXES):
+            if letter in words.values:
+                start = end[axis] if is_relative else self.zero[axis]
+                end[axis] = start + words.values[letter] * modes.mm_per_unit
+        if self.settings[SOFT_LIMITS]:
+            for axis, target in enumerate(self.believed(end)):
+                if not self._setup.is_in_travel(axis, target):
+                    yield from self._stop_at_soft_limit(axis, target)
+        while len(self.motors.blocks) >= self.firmware.blocks:
+            yield
+        self._plan(end, modes.feed if modes.motion == "G1" else inf)
+
+    def _plan(self, end: Point, mm_per_minute: float) -> None:
+        speeds = [rate / 60 for rate in self._setup.of_axes(RATE)]
+        self.motors.add(end, mm_per_minute / 60, speeds, self._setup.of_axes(ACCELERATION))
+
+    def _stop_at_soft_limit(self, axis: int, target: float) -> Program:
+        """Only a reset ends this."""
+        firmware = self.firmware
+        self.say(*(line.format(axis=AXES[axis], target=target) for line in firmware.soft_limit))
+        if firmware.soft_limit_resets:
+            self.motors.braking = True
+            while self.motors.speed:
                 yield
-            last = self.motors.blocks[-1].end if self.motors.blocks else self.motors.at
-            base = last if modes["relative"] and "G53" not in codes else self.zero
-            end = [base[n] + values[a] if a in values else last[n] for n, a in enumerate("XYZ")]
-            self._go(end, modes["feed"] if modes["motion"] else inf)
+            self.motors.halt()
+            self.jaws = NO_PULSE
+        yield from self.finish_moving()
+        self._locked = True
+        self._awaits_reset = True
+        self._say_alarm(Alarm.SOFT_LIMIT)
+        yield from pause(firmware.alarm_s)
+        self._say_message("Reset to continue")
+        while True:
+            yield
 
-    def _switch(self, code: float, line: str = "") -> None:
-        self._modes["spindle" if code < 6 else "coolant"] = code
-        self.work_the_jaws(line or f"M{code:g}")
+    # What it says
 
-    def _go(self, end: Point, feed: float) -> None:
-        speeds = [self.settings[f"11{axis}"] / 60 for axis in range(3)]
-        self.motors.add(end, feed / 60, speeds, [self.settings[f"12{axis}"] for axis in range(3)])
+    def _say_message(self, text: str) -> None:
+        self.say(self.firmware.message.format(text))
+
+    def _say_error(self, error: Error) -> None:
+        words = self.firmware.error_words.get(error)
+        self.say(*(line.format(number=error, words=words) for line in self.firmware.error))
+
+    def _say_alarm(self, alarm: Alarm) -> None:
+        self._alarm = alarm
+        words = self.firmware.alarm_words.get(alarm)
+        self.say(*(line.format(number=alarm, words=words) for line in self.firmware.alarm))
+
+    def _say_build_info(self) -> None:
+        origin = "Z" if self._setup.forces_origin else ""
+        count = self._axis_count()
+        for line in self.firmware.build_info:
+            self.say(line.format(origin=origin, count=count, letters="XYZABCUV"[:count]))
+
+    def _modes_report(self) -> str:
+        modes = self._modes
+        coolants = sorted(modes.coolants) or ["M9"]
+        return self.firmware.modes.format(
+            motion=modes.motion,
+            units=modes.units,
+            distance=modes.distance,
+            outputs=" ".join([modes.spindle, *coolants]),
+            feed=round(modes.feed),
+            rpm=modes.rpm,
+        )
+
+    def _report(self) -> None:
+        if self._is_homing and not self.firmware.reports_while_homing:
+            self._owes_report = True
+        elif not self._awaits_reset or self.firmware.reports_after_soft_limit:
+            self.say(self._status())
+
+    def _status(self) -> str:
+        place = self._coordinates(self.believed(self.motors.at))
+        if self.firmware.old_status:
+            return self._old_status(place)
+        self._reports += 1
+        frame = "MPos" if self._setup.has_bit(STATUS_FIELDS, 1) else "WPos"
+        fields = [self._state(), f"{frame}:{place}"]
+        if self._setup.has_bit(STATUS_FIELDS, 2):
+            free_blocks = self.firmware.blocks - len(self.motors.blocks)
+            fields.append(f"Bf:{free_blocks},{self.firmware.buffer - len(self._unread)}")
+        rate = 60 * self.motors.speed
+        feed = f"{rate / MM_PER_INCH:.1f}" if self.settings[INCHES] else f"{rate:.0f}"
+        fields.append(f"FS:{feed},0")
+        if self.probe.grip_switch:
+            fields.append("Pn:P")
+        if self._reports % OFFSET_EVERY == 1:
+            fields.append(f"WCO:{self._coordinates([0, 0, 0])}")
+        if self._reports % OFFSET_EVERY == 2:
+            fields.append("Ov:100,100,100")
+            if "M8" in self._modes.coolants:
+                fields.append("A:F")
+        return f"<{'|'.join(fields)}>"
+
+    def _old_status(self, place: str) -> str:
+        fields = [self._state().partition(":")[0]]
+        if self._setup.has_bit(STATUS_FIELDS, 1):
+            fields.append(f"MPos:{place}")
+        if self._setup.has_bit(STATUS_FIELDS, 2):
+            fields.append(f"WPos:{place}")
+        return f"<{','.join(fields)}>"
+
+    def _state(self) -> str:
+        if self._is_homing:
+            return "Home"
+        if self._locked:
+            return "Alarm"
+        if self.motors.braking:
+            return "Hold:1" if self.motors.speed else "Hold:0"
+        return "Run" if self.motors.blocks else "Idle"
+
+    def _coordinates(self, place: Point) -> str:
+        if self.settings[INCHES]:
+            numbers = [f"{mm / MM_PER_INCH:.4f}" for mm in place]
+        else:
+            numbers = [f"{mm:.3f}" for mm in place]
+        rotary = ["0.000"] * (self._axis_count() - len(AXES))
+        return ",".join(numbers + rotary)
+
+    def _axis_count(self) -> int:
+        return int(self.settings.get("axes", len(AXES)))

@@ -1,166 +1,202 @@
-"""What the simulated grbl and Marlin share: three motors, a look-ahead planner, and a serial line.
+"""What the simulated grbl and Marlin share: a clock, three motors, a gripper and a serial line.
 
-They are models of the documented behaviour, and not the firmware itself.
+They are models, written from each firmware's source, and not the firmware itself.
 """
 
 import re
+import struct
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
-from math import dist, inf, sqrt
+from collections.abc import Iterator, Mapping
+from itertools import repeat
+from typing import ClassVar, TypeVar
 
+from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.rig.board_limits import TICKS_PER_MS
 from hanoi_exhibit.rig.spec import MachineSpec
-from hanoi_exhibit.sim.mechanics import SAMPLE_S, Y
-from hanoi_exhibit.sim.probe import JAWS, SAMPLE_MS, Probe
+from hanoi_exhibit.sim.mechanics import SAMPLE_S
+from hanoi_exhibit.sim.motors import Motors, Point
+from hanoi_exhibit.sim.probe import SAMPLE_MS, SERVOS, STEPPERS, WIRE, Probe
+from hanoi_exhibit.system.language import _
 
+AXES = "XYZ"
+X, Y, Z = range(3)
 SAMPLE_TICKS = SAMPLE_MS * TICKS_PER_MS
-BLOCKS = 15
-JUNCTION_DEVIATION = 0.01
-LINE = re.compile(rb"([^\r\n]*)[\r\n]")  # CR and LF each end one
+OUTPUTS = STEPPERS + SERVOS
+START_HEIGHT = 95  # mm over the origin, which is clear of the pegs
+NO_PULSE = 0  # The jaws have no power, and let go.
+LINE = re.compile(rb"([^\r\n]*)([\r\n])")  # CR and LF each end one
 
-Point = list[float]
 Program = Iterator[None]
-"""It yields to let 5 ms pass."""
+"""A program reads like the firmware's blocking code. It yields to let one sample's time pass."""
+
+Firmware = TypeVar("Firmware")
 
 
-@dataclass
-class _Block:
-    end: Point
-    way: Point
-    left: float
-    speed: float
-    acceleration: float
-    entry: float  # the most that the corner before it allows
-    exit: float = 0.0  # the most from which the blocks after it can still stop
+def chosen_firmware(spec: MachineSpec, firmwares: Mapping[str, Firmware]) -> Firmware:
+    """The one that the rig file names, or else the first."""
+    name = spec.simulation.firmware
+    if name is None:
+        return next(iter(firmwares.values()))
+    if name not in firmwares:
+        message = _(
+            "There is no model of the firmware {name!r} for this kind of rig."
+            " Set `firmware` under [simulation] to one of: {names}."
+        )
+        raise InputError(message.format(name=name, names=", ".join(firmwares)))
+    return firmwares[name]
 
 
-class Motors:
-    def __init__(self, at: Point) -> None:
-        self.at, self.speed, self.braking = at, 0.0, False
-        self.blocks: deque[_Block] = deque()
-
-    def add(self, end: Point, feed: float, speeds: Point, accelerations: Point) -> None:
-        last = self.blocks[-1] if self.blocks else None
-        start = last.end if last else self.at
-        if (length := dist(start, end)) < 1e-6:
-            return
-        way = [(b - a) / length for a, b in zip(start, end, strict=True)]
-        speed, entry = min(feed, _limit(speeds, way)), 0.0
-        if last:
-            turn = [b - a for a, b in zip(last.way, way, strict=True)]
-            size = dist(turn, [0, 0, 0])
-            sine = sqrt(max(0, 1 - size**2 / 4))
-            entry = min(speed, last.speed)
-            if sine < 0.999999:
-                sideways = _limit(accelerations, [part / size for part in turn])
-                entry = min(entry, sqrt(sideways * JUNCTION_DEVIATION * sine / (1 - sine)))
-        self.blocks.append(_Block(end, way, length, speed, _limit(accelerations, way), entry))
-        for later, block in pairwise(reversed(self.blocks)):
-            block.exit = min(later.entry, sqrt(later.exit**2 + 2 * later.acceleration * later.left))
-
-    def halt(self) -> None:
-        self.blocks.clear()
-        self.speed, self.braking = 0, False
-
-    def advance(self) -> None:
-        seconds = SAMPLE_S
-        while self.blocks and seconds > 1e-9:
-            block = self.blocks[0]
-            push = block.acceleration * seconds
-            # The fastest that it can go by the end of this step, and still brake in time.
-            room = block.exit**2 + 2 * block.acceleration * block.left - self.speed * push
-            wanted = (
-                0 if self.braking else min(block.speed, sqrt(max(0, room) + push**2 / 4) - push / 2)
-            )
-            speed = max(self.speed - push, min(self.speed + push, wanted), 0)
-            step = (self.speed + speed) / 2 * seconds
-            if step < block.left - 1e-4 and (step or self.braking):
-                block.left, self.speed = block.left - step, speed
-                self.at = [
-                    end - part * block.left for end, part in zip(block.end, block.way, strict=True)
-                ]
-                return
-            seconds *= max(0, 1 - block.left / step) if step else 0
-            self.at, self.speed = list(self.blocks.popleft().end), min(speed, block.exit)
+def samples_in(seconds: float) -> int:
+    return round(seconds / SAMPLE_S)
 
 
-def _limit(limits: Point, way: Point) -> float:
-    return min((most / abs(part) if part else inf) for most, part in zip(limits, way, strict=True))
+def pause(seconds: float) -> Program:
+    return repeat(None, samples_in(seconds))
 
 
 class MachineChip(ABC):
-    """`motors` are where they truly are. The firmware calls `zero` zero."""
+    """A machine chip is the controller of a CNC machine or a printer, seen from its pins.
 
-    def __init__(self, spec: MachineSpec, defaults: dict[str, float]) -> None:
-        self.spec, self.probe = spec, Probe()
-        self.settings = defaults | spec.simulation.settings
+    `motors.at` is where the axes truly are. The firmware's own coordinates count from `zero`,
+    which is wherever it started until it has homed.
+    """
+
+    LINE_END: ClassVar[str]
+
+    def __init__(self, spec: MachineSpec, defaults: Mapping[str, float]) -> None:
+        self.spec = spec
+        self.probe = Probe()
+        self.settings = {**defaults, **spec.simulation.settings}
         origin = spec.origin
-        self.motors = Motors(
-            [origin.x + (spec.pegs[0] + spec.pegs[1]) / 2, origin.y, origin.z + 95]
-        )
+        between_pegs = (spec.pegs[0] + spec.pegs[1]) / 2
+        self.motors = Motors([origin.x + between_pegs, origin.y, origin.z + START_HEIGHT])
         self.received: deque[str] = deque(maxlen=1_000)  # lines that it has carried out
-        self._clock = 0
+        self._said: deque[str] = deque()
+        self._ticks_to_sample = SAMPLE_TICKS
         self.reset()
 
+    @property
+    def resets_on_opening(self) -> bool:
+        return bool(self.settings.get("resets_on_opening", True))
+
     def reset(self) -> None:
+        """Start as at power-on. The settings are stored, and so they last."""
         self.motors.halt()
-        self.zero, self.jaws = list(self.motors.at), 0
-        self._said: deque[str] = deque()
-        self._program = self._main()
+        self.zero = list(self.motors.at)
+        self.jaws = NO_PULSE
+        self.age = 0  # in samples
+        self._boot_samples = samples_in(self.settings.get("boot_s", 0))
+        self._said.clear()
+        self._program = self._boot()
 
     def run(self, ticks: int) -> int:
-        probe, ran = self.probe, 0
-        while ran < ticks and not self._said:
-            step = min(ticks - ran, SAMPLE_TICKS - self._clock)
-            ran, self._clock = ran + step, (self._clock + step) % SAMPLE_TICKS
-            if not self._clock:
-                self._sample()
+        """Run until a line is sent, the jaws' pulse changes or `ticks` have passed."""
+        ran = 0 if self._said else self._run_samples(ticks)
         if self._said:
-            line = f"{self._said.popleft()}\n".encode("latin-1")[-1000:]
-            probe.from_chip[: len(line)], probe.from_chip_size = line, len(line)
+            line = (self._said.popleft() + self.LINE_END).encode("latin-1", "replace")[-WIRE:]
+            self.probe.from_chip[: len(line)] = line
+            self.probe.from_chip_size = len(line)
         return ran
 
     def say(self, *lines: str) -> None:
         self._said.extend(lines)
 
-    def work_the_jaws(self, line: str) -> None:
-        """The gripper is wired to whichever outputs its rig file names."""
-        gripper, command = self.spec.gripper, line.replace(" ", "")
-        for commands, pulse in ((gripper.open, gripper.open_us), (gripper.shut, gripper.shut_us)):
-            if command == commands[-1].replace(" ", ""):
-                self.jaws = pulse
+    def believed(self, place: Point) -> Point:
+        """A true place, in the firmware's own coordinates."""
+        return [at - zero for at, zero in zip(place, self.zero, strict=True)]
+
+    def pulse_for(self, command: str) -> int | None:
+        """What a command does to the gripper, which is wired to the outputs in its rig file."""
+        gripper = self.spec.gripper
+        command = command.replace(" ", "")
+        if command == gripper.shut[-1].replace(" ", ""):
+            return gripper.shut_us
+        if command == gripper.open[-1].replace(" ", ""):
+            return gripper.open_us
+        return None
+
+    def work_the_jaws(self, command: str) -> None:
+        self.jaws = self.pulse_for(command) or self.jaws
 
     def finish_moving(self) -> Program:
-        while self.motors.blocks:
+        blocks = self.motors.blocks
+        while blocks:
             yield
 
-    def pause(self, seconds: float) -> Program:
-        for _ in range(round(seconds / SAMPLE_S)):
-            yield
-
-    def _sample(self) -> None:
-        probe = self.probe
-        data = bytes(probe.to_chip[probe.to_chip_next : probe.to_chip_size])
-        probe.to_chip_next = probe.to_chip_size
-        if probe.asleep_ticks:
-            probe.asleep_ticks = max(0, probe.asleep_ticks - SAMPLE_TICKS)
+    def _run_samples(self, ticks: int) -> int:
+        # The probe is slow to reach, so it is read once before the loop and written once after.
+        most = (ticks - self._ticks_to_sample) // SAMPLE_TICKS + 1
+        if most < 1:
+            self._ticks_to_sample -= ticks
+            return ticks
+        arrived = self._take_input()
+        asleep = self._sleep_through(most)
+        if asleep:
+            samples = self._outputs() * asleep  # and what has arrived is lost
         else:
-            self._hear(data)
+            self._hear(arrived)
+            samples = self._run_program(most)
+        self._record(samples)
+        ran = self._ticks_to_sample + (len(samples) // OUTPUTS - 1) * SAMPLE_TICKS
+        self._ticks_to_sample = SAMPLE_TICKS
+        return ran
+
+    def _take_input(self) -> bytes:
+        probe = self.probe
+        arrived = bytes(probe.to_chip[probe.to_chip_next : probe.to_chip_size])
+        probe.to_chip_next = probe.to_chip_size
+        return arrived
+
+    def _sleep_through(self, most: int) -> int:
+        """Pass the samples, up to `most`, for which the bootloader or a slow start is deaf."""
+        probe = self.probe
+        if probe.asleep_ticks:
+            count = min(most, max(1, probe.asleep_ticks // SAMPLE_TICKS))
+            probe.asleep_ticks = max(0, probe.asleep_ticks - count * SAMPLE_TICKS)
+        else:
+            count = min(most, self._boot_samples)
+            self._boot_samples -= count
+        self.age += count
+        return count
+
+    def _run_program(self, most: int) -> list[int]:
+        motors = self.motors
+        jaws = self.jaws
+        outputs = self._outputs()
+        samples: list[int] = []
+        for _sample in range(most):
+            self.age += 1
+            self._tick()
             next(self._program)
-            self.motors.advance()
-        x, y, z = self.motors.at
-        now = probe.now
-        now[0], now[1], now[Y] = round(1000 * x), round(1000 * z), round(1000 * y)
-        now[JAWS] = self.jaws
-        first = probe.sample_count * len(now)
-        probe.samples[first : first + len(now)] = now[:]
-        probe.sample_count += 1
+            if motors.blocks:
+                motors.advance()
+                outputs = self._outputs()
+            if self._said or self.jaws != jaws:
+                return samples + self._outputs()
+            samples += outputs
+        return samples
+
+    def _outputs(self) -> list[int]:
+        """The axes in micrometres and the jaws' pulse, in the order that the world reads them."""
+        at = self.motors.at
+        return [round(1000 * at[X]), round(1000 * at[Z]), round(1000 * at[Y]), 0, 0, self.jaws]
+
+    def _record(self, samples: list[int]) -> None:
+        probe = self.probe
+        offset = probe.sample_count * OUTPUTS * struct.calcsize("i")
+        struct.pack_into(f"{len(samples)}i", probe.samples, offset, *samples)
+        probe.sample_count += len(samples) // OUTPUTS
+        probe.now[:] = samples[-OUTPUTS:]
 
     @abstractmethod
-    def _hear(self, data: bytes) -> None: ...
+    def _boot(self) -> Program:
+        """The firmware from power-on. It never ends."""
 
     @abstractmethod
-    def _main(self) -> Program: ...
+    def _hear(self, data: bytes) -> None:
+        """Take bytes from the wire, as the serial interrupt does."""
+
+    @abstractmethod
+    def _tick(self) -> None:
+        """Do what the firmware does in every sample, whatever its program is waiting for."""
