@@ -230,6 +230,8 @@ class ArmMechanics(Mechanics):
 class MachineMechanics(Mechanics):
     """A G-code machine's outputs are its three axes, in micrometres."""
 
+    reports_jaws_at_once = True
+
     def __init__(self, spec: MachineSpec) -> None:
         self._origin = (spec.origin.x + spec.pegs[0], spec.origin.y, spec.origin.z)
         self.pegs = [(peg - spec.pegs[0], 0.0) for peg in spec.pegs]
@@ -240,6 +242,14 @@ class MachineMechanics(Mechanics):
         return Tool(
             outputs[0] / 1000 - x, outputs[Y] / 1000 - y, outputs[1] / 1000 - z, 1, 0, False
         )
+
+    def box_around(self, samples: Sequence[Outputs]) -> Box | None:
+        columns = list(zip(*samples, strict=True))
+        least = self.follow([min(column) for column in columns[: Y + 1]])
+        most = self.follow([max(column) for column in columns[: Y + 1]])
+        if least.y != most.y:
+            return None
+        return Box(least.x, most.x, least.y, least.z, most.z)
 
 
 def _polar(length: float, degrees: float) -> complex:
