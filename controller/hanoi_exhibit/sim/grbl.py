@@ -5,14 +5,8 @@ from math import ceil, inf
 
 from hanoi_exhibit.rig.spec import MachineSpec
 from hanoi_exhibit.sim.grbl_firmwares import GRBL_FIRMWARES, Alarm, Error
-from hanoi_exhibit.sim.grbl_gcode import (
-    MM_PER_INCH,
-    Modes,
-    RefusedError,
-    Words,
-    read_words,
-    tidied,
-)
+from hanoi_exhibit.sim.grbl_gcode import Modes, RefusedError, Words, read_words, tidied
+from hanoi_exhibit.sim.grbl_reports import GrblReports, Status
 from hanoi_exhibit.sim.grbl_settings import (
     ACCELERATION,
     HOMING_RATE,
@@ -44,7 +38,6 @@ TOGGLE_COOLANT = 0xA0
 
 DWELL_STEP_S = 0.05  # It waits in whole steps of this.
 MOTOR_LOCK_S = 0.255  # It holds the motors this long after a reset has stopped them.
-OFFSET_EVERY = 10  # status reports
 
 _ASSIGNMENT = re.compile(r"\$([0-9]+)=([0-9]+\.?[0-9]*)")
 
@@ -74,7 +67,7 @@ class GrblChip(MachineChip):
         self._unread = bytearray()
         self._last_line_end = b""
         self._last_error: Error | None = None
-        self._reports = 0
+        self._reports = GrblReports(self.settings, self.firmware)
         self._is_homing = False
         self._owes_report = False
         self._awaits_reset = False
@@ -211,13 +204,13 @@ class GrblChip(MachineChip):
 
     def _system_command(self, line: str) -> Program:
         if line == "$G":
-            self.say(self._modes_report())
+            self.say(self._reports.modes(self._modes))
         elif self.motors.speed:
             raise RefusedError(Error.NOT_IDLE)
         elif line == "$$":
             self.say(*self._setup.listing())
         elif line == "$I":
-            self._say_build_info()
+            self.say(*self._reports.build_info())
         elif line == "$H":
             yield from self._home()
         elif line == "$X":
@@ -342,24 +335,6 @@ class GrblChip(MachineChip):
         words = self.firmware.alarm_words.get(alarm)
         self.say(*(line.format(number=alarm, words=words) for line in self.firmware.alarm))
 
-    def _say_build_info(self) -> None:
-        origin = "Z" if self._setup.forces_origin else ""
-        count = self._axis_count()
-        for line in self.firmware.build_info:
-            self.say(line.format(origin=origin, count=count, letters="XYZABCUV"[:count]))
-
-    def _modes_report(self) -> str:
-        modes = self._modes
-        coolants = sorted(modes.coolants) or ["M9"]
-        return self.firmware.modes.format(
-            motion=modes.motion,
-            units=modes.units,
-            distance=modes.distance,
-            outputs=" ".join([modes.spindle, *coolants]),
-            feed=round(modes.feed),
-            rpm=modes.rpm,
-        )
-
     def _report(self) -> None:
         if self._is_homing and not self.firmware.reports_while_homing:
             self._owes_report = True
@@ -367,35 +342,16 @@ class GrblChip(MachineChip):
             self.say(self._status())
 
     def _status(self) -> str:
-        place = self._coordinates(self.believed(self.motors.at))
-        if self.firmware.old_status:
-            return self._old_status(place)
-        self._reports += 1
-        frame = "MPos" if self._setup.has_bit(STATUS_FIELDS, 1) else "WPos"
-        fields = [self._state(), f"{frame}:{place}"]
-        if self._setup.has_bit(STATUS_FIELDS, 2):
-            free_blocks = self.firmware.blocks - len(self.motors.blocks)
-            fields.append(f"Bf:{free_blocks},{self.firmware.buffer - len(self._unread)}")
-        rate = 60 * self.motors.speed
-        feed = f"{rate / MM_PER_INCH:.1f}" if self.settings[INCHES] else f"{rate:.0f}"
-        fields.append(f"FS:{feed},0")
-        if self.probe.grip_switch:
-            fields.append("Pn:P")
-        if self._reports % OFFSET_EVERY == 1:
-            fields.append(f"WCO:{self._coordinates([0, 0, 0])}")
-        if self._reports % OFFSET_EVERY == 2:
-            fields.append("Ov:100,100,100")
-            if "M8" in self._modes.coolants:
-                fields.append("A:F")
-        return f"<{'|'.join(fields)}>"
-
-    def _old_status(self, place: str) -> str:
-        fields = [self._state().partition(":")[0]]
-        if self._setup.has_bit(STATUS_FIELDS, 1):
-            fields.append(f"MPos:{place}")
-        if self._setup.has_bit(STATUS_FIELDS, 2):
-            fields.append(f"WPos:{place}")
-        return f"<{','.join(fields)}>"
+        status = Status(
+            state=self._state(),
+            place=self.believed(self.motors.at),
+            speed=self.motors.speed,
+            free_blocks=self.firmware.blocks - len(self.motors.blocks),
+            free_bytes=self.firmware.buffer - len(self._unread),
+            probe_is_pressed=bool(self.probe.grip_switch),
+            coolant_is_on="M8" in self._modes.coolants,
+        )
+        return self._reports.status(status)
 
     def _state(self) -> str:
         if self._is_homing:
@@ -405,14 +361,3 @@ class GrblChip(MachineChip):
         if self.motors.braking:
             return "Hold:1" if self.motors.speed else "Hold:0"
         return "Run" if self.motors.blocks else "Idle"
-
-    def _coordinates(self, place: Point) -> str:
-        if self.settings[INCHES]:
-            numbers = [f"{mm / MM_PER_INCH:.4f}" for mm in place]
-        else:
-            numbers = [f"{mm:.3f}" for mm in place]
-        rotary = ["0.000"] * (self._axis_count() - len(AXES))
-        return ",".join(numbers + rotary)
-
-    def _axis_count(self) -> int:
-        return int(self.settings.get("axes", len(AXES)))

@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from hanoi_exhibit.rig.spec import MachineSpec
+from hanoi_exhibit.sim import marlin_reports
 from hanoi_exhibit.sim.machine import (
     AXES,
     LINE,
@@ -31,7 +32,6 @@ BUSY_EVERY = samples_in(2)
 WAIT_EVERY = samples_in(1)
 FAN_EVERY = samples_in(0.23)  # It looks at the setting each 0.1 s, and its PWM takes 0.13 s more.
 REBOOT_S = 1
-STEPS_PER_MM = (80, 80, 400)
 PROBING_HEIGHT = 2  # mm, between the points of the bed
 TEMPERATURES = "T:21.00 /0.00 B:21.00 /0.00 @:0 B@:0"
 
@@ -427,42 +427,21 @@ class MarlinChip(MachineChip):
         self.say(self._position())
 
     def _position(self) -> str:
-        planned = self._planned()
-        if self.firmware.counts_in_mm:
-            real = _by_axis(self.believed(self.motors.at), ":{:.2f}")
-            count = f"{real.replace('X:', 'X: ')} E:0.00"
-        else:
-            steps = [mm * scale for mm, scale in zip(planned, STEPS_PER_MM, strict=True)]
-            count = _by_axis(steps, ":{:z.0f}")
-        return f"{_by_axis(planned, ':{:z.2f}')} E:0.00 Count {count}"
+        reached = self.believed(self.motors.at)
+        return marlin_reports.position(self.firmware, self._planned(), reached)
 
     def _report_identity(self, command: Command) -> None:
         self.say(*(line.format_map(self.settings) for line in self.firmware.identity))
 
     def _report_switches(self, command: Command) -> None:
-        self.say("Reporting endstop status")
-        for letter, at, switch in zip("xyz", self.motors.at, self._ends("min"), strict=True):
-            self.say(f"{letter}_min: {_switch_state(at <= switch)}")
+        axes = zip("xyz", self.motors.at, self._ends("min"), strict=True)
+        pressed = {f"{letter}_min": at <= switch for letter, at, switch in axes}
         if self.settings["filament_sensor"]:
-            self.say(f"filament: {_switch_state(self.probe.grip_switch)}")
+            pressed["filament"] = bool(self.probe.grip_switch)
+        self.say(*marlin_reports.switches(pressed))
 
     def _report_travel(self, command: Command) -> None:
-        least = _by_axis(self._ends("min"))
-        most = _by_axis(self._ends("max"))
-        self.say(*(line.format(least=least, most=most) for line in self.firmware.travel))
+        self.say(*marlin_reports.travel(self.firmware, self._ends("min"), self._ends("max")))
 
     def _report_limits(self, command: Command) -> None:
-        limits = {
-            "speeds": _by_axis(self.speeds),
-            "accelerations": _by_axis(self._accelerations),
-            "whole_accelerations": _by_axis(self._accelerations, "{:.0f}"),
-        }
-        self.say(*(line.format_map(limits) for line in self.firmware.limits))
-
-
-def _by_axis(values: Point, form: str = "{:.2f}") -> str:
-    return " ".join(axis + form.format(value) for axis, value in zip(AXES, values, strict=True))
-
-
-def _switch_state(pressed: bool) -> str:
-    return "TRIGGERED" if pressed else "open"
+        self.say(*marlin_reports.limits(self.firmware, self.speeds, self._accelerations))
