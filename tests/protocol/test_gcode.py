@@ -17,20 +17,10 @@ from hanoi_exhibit.session.kinds import load_rig
 from tests.support.commands import hanoi, virtual_board
 from tests.support.exhibit import exhibit
 from tests.support.hall import in_a_hall
+from tests.support.machines import SOLVED, in_the_air, machine
 from tests.support.rigs import MACHINES, Game, flawless, positions, rig, saved, simulate_robot
 
-SOLVED = flawless(Position.tower(2, "C"))
-QUICK_Z = {"z": {"speed": 60, "acceleration": 1000}}
 both = pytest.mark.parametrize("name", MACHINES)
-
-
-def machine(name, settings=None, **changes):
-    quicker = QUICK_Z if name == "marlin" else {}
-    return rig(name, simulation={"settings": settings or {}}, **quicker | changes)
-
-
-def in_the_air(game):
-    return (game.world.sight().carried or (0, 0))[1] > 50
 
 
 @both
@@ -83,7 +73,7 @@ def test_the_servo_in_the_presets_comments_works_where_the_firmware_has_one(tmp_
     jaws = load_rig(file).gripper.model_dump()
     assert Game(machine(name, {"servos": 1}, gripper=jaws), 2).solve().world.verdict() == SOLVED
     if name == "marlin":
-        with pytest.raises(RigError, match="Nothing has moved.*Unknown command: .M280"):
+        with pytest.raises(RigError, match=r"Nothing has moved.*Unknown command: .M280"):
             Game(machine(name, gripper=jaws), 2)
 
 

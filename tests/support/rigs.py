@@ -101,7 +101,9 @@ class Game:
         start = Position.tower(start, "A") if isinstance(start, int) else start
         self.board = board or simulate_robot(built or spec, start.stacks, **simulation)
         self.world = self.board.world
-        self.port = SimulatedUsb(FaultInjector(self.board), inf, Clock())
+        self._injector = FaultInjector(self.board)
+        self.port = SimulatedUsb(self._injector, inf, Clock())
+        self.news = []
         self.controller, self._beginning = robot_controller(dialect_for(spec, start.disks), start)
         self.mechanism = self.controller.mechanism
         self.typed = []
@@ -112,7 +114,7 @@ class Game:
             StopAndPause(),
             reopen=PortFinder(self.port, lambda: SimulatedUsb.FIRST_NAME, PortMemory()).open,
             save=lambda entry: self.save(entry),
-            tell=lambda news: None,
+            tell=self.news.append,
             keyboard=lambda: nullcontext(self._read_keys),
             between_effects=lambda: None,
         )
@@ -133,6 +135,9 @@ class Game:
 
     def stop(self):
         self._loop.stop_and_pause.stop()
+
+    def unplug(self):
+        self._injector.inject("unplug")
 
     def _read_keys(self):
         keys = list(self.typed)

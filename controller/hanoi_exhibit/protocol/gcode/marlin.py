@@ -58,10 +58,12 @@ class Marlin(Gcode):
     def stop(self) -> Script:
         """M112 would need a reset, which drops the disk."""
         self._stopped = True
-        yield Command(QUICK_STOP, urgent=True)
-        yield CATCH_UP
-        yield Command(self._wait(0), BUSY_S)  # for a printer that has no such stop
-        yield CATCH_UP
+        if self.can_stop:
+            yield Command(QUICK_STOP, urgent=True)
+            yield CATCH_UP
+        else:
+            self._channel.envelope = None
+            yield from self._finish_moving(BUSY_S)
 
     def clear(self, carrying: bool) -> Script:
         self._channel.envelope = None

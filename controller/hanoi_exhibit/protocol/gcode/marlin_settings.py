@@ -74,12 +74,15 @@ def _has_a_peg_in_the_middle(spec: MachineSpec, spans: dict[str, Span]) -> bool:
 
 
 def _check_stop(inspection: Inspection, admits_gaps: bool, is_very_old: bool) -> Script:
-    lacks_it = admits_gaps and (yield from query(QUICK_STOP, _is_unknown, BUSY_S))
-    if lacks_it or is_very_old:
+    # After M410, Prusa's newer firmware ignores every move until it is restarted.
+    if is_very_old or (yield from query("M115", _is_prusas_buddy)):
         inspection.can_stop = False
+    elif admits_gaps:
+        inspection.can_stop = not (yield from query(QUICK_STOP, _is_unknown, BUSY_S))
+    if not inspection.can_stop:
         words = _(
-            "This printer cannot be stopped from the computer: without M410, it finishes a "
-            "motion first, which can take most of a minute. Keep its power switch within reach."
+            "This printer cannot be stopped from the computer: it has no usable M410, so it first "
+            "finishes its motion, which can take most of a minute. Keep its switch within reach."
         )
         inspection.warn(words)
 
@@ -132,6 +135,10 @@ def missing_command(command: str, complaint: str) -> str:
 
 def _is_unknown(reply: Reply) -> bool:
     return any(UNKNOWN.search(line) for line in reply)
+
+
+def _is_prusas_buddy(reply: Reply) -> bool:
+    return any("Buddy" in line for line in reply)
 
 
 def _names_a_servo(reply: Reply) -> bool | None:
