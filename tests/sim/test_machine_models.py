@@ -412,6 +412,36 @@ def test_a_buddy_throws_its_moves_away_after_m410():
     assert terminal.at == start
 
 
+@every_marlin
+def test_the_fan_is_up_to_a_quarter_of_a_second_late(firmware):
+    terminal = Terminal(firmware, {"fan_on_s": 0})
+    delays = []
+    for line in ("M106 S255", "M107") * 3:
+        before = terminal.chip.jaws
+        sent = terminal.board.now
+        terminal.board.write(f"{line}\n".encode())
+        while terminal.chip.jaws == before:
+            terminal.listen(0.005)
+        delays.append(terminal.board.now - sent)
+    assert 0.2 < max(delays) < 0.25
+
+
+def test_the_fan_waits_for_the_moves_before_it():
+    terminal = Terminal("marlin-2")
+    terminal.send("G1 Z10 F600\nM106 S255\n", 0.9)
+    assert not terminal.is_shut
+    terminal.listen(0.5)
+    assert terminal.is_shut
+
+
+def test_an_ender_3_starts_with_its_fan_on():
+    terminal = Terminal("ender-3")
+    terminal.ask("M107")
+    assert terminal.is_shut
+    terminal.listen(1)
+    assert terminal.chip.jaws == terminal.spec.gripper.open_us
+
+
 def test_a_stretch_of_a_machines_samples_is_judged_as_they_are_one_by_one():
     def careless_play(tracer):
         terminal = Terminal("grbl-1.1")

@@ -393,7 +393,7 @@ class MarlinChip(MachineChip):
             self.say(f"echo: Servo {servo:g}: {self._servo_angle:g}")
 
     def _set_fan(self, command: Command) -> None:
-        self.work_the_jaws(command.text)
+        self._change_fan(self.pulse_for(command.text))
 
     def _change_fan(self, pulse: int | None) -> None:
         if pulse:
