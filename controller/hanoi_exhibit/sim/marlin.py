@@ -27,6 +27,7 @@ from hanoi_exhibit.sim.mechanics import SAMPLE_S
 from hanoi_exhibit.sim.motors import Point
 
 BUFFER = 128  # bytes
+LONGEST_LINE = 95
 BLOCKS = 15
 BUSY_EVERY = samples_in(2)
 WAIT_EVERY = samples_in(1)
@@ -135,6 +136,7 @@ class MarlinChip(MachineChip):
         while self._is_reading and len(self._queue) < self.firmware.queue:
             found = LINE.match(self._unread)
             if not found:
+                self._unread = self._unread[:LONGEST_LINE]  # It skips the rest of such a line.
                 return
             self._unread = self._unread[found.end() :]
             if line := found[1].decode("latin-1").partition(";")[0].strip():
