@@ -145,7 +145,7 @@ def test_something_else_on_the_port_is_quoted_without_its_control_codes():
     spec = machine("marlin")
     board = board_for(spec)
     change_replies(board, rb".+", b"I am a thermometer\n\x1b[2J")
-    with pytest.raises(RigError, match="said `I am a thermometer`. Nothing on this port"):
+    with pytest.raises(RigError, match=r"said `I am a thermometer`. Nothing on this port"):
         Game(spec, 2, board=board)
 
 
