@@ -52,7 +52,7 @@ class Desk:
         while not until():
             assert time.monotonic() < deadline, self.screen
             next(self._running)
-            if select([self._keys], [], [], 0)[0]:
+            while select([self._keys], [], [], 0)[0]:
                 self.screen += os.read(self._keys, 10_000).decode(errors="replace")
 
     def sees(self, *texts):

@@ -84,13 +84,31 @@ def test_a_visitor_is_warned_before_the_turn_times_out():
         assert page.visitor("hint", ticket=ticket)["turn"]["idle_left"] is None
 
 
-def test_someone_alone_chooses_the_number_of_disks():
-    with stepped_exhibit() as page:
-        assert page.visitor("choose-disks", disks=9) == "bad-input"
-        assert page.visitor("choose-disks", disks=4) == {}
-        page.turn()
-        assert page.state["turn"]["best"] == 15
-        assert page.visitor("choose-disks", disks=3) == "not-alone"
+def test_someone_alone_chooses_the_number_of_disks_for_their_own_game_only(tmp_path):
+    with stepped_exhibit(state_dir=tmp_path) as page:
+        assert page.visitor("join", disks=9) == "bad-input"
+        chooser = page.visitor("join", disks=7)["ticket"]
+        assert page.visitor("join", disks=3) == "not-alone"
+        page.visitor("join")
+        assert page.reaches(lambda state: state["turn"])["turn"]["best"] == 127
+        assert page.exhibit.operator.actions.schedule.turns.turn.actions_left == 3 * 31 + 10
+    with stepped_exhibit(state_dir=tmp_path) as page:
+        assert page.reaches(phase="visitor")["turn"]["best"] == 127
+        page.visitor("leave", ticket=chooser)
+        assert page.reaches(lambda state: state["turn"])["turn"]["best"] == 3
+
+
+@pytest.mark.parametrize(("rule", "best"), [("classic", 3), ("cyclic", 7), ("adjacent", 8)])
+def test_every_visitor_gets_a_game_of_the_same_length(rule, best):
+    with stepped_exhibit("ws2812-32x8", rule=rule) as page:
+        for peg in "ABC":
+            at_rest(page)
+            page.operator("set-position", position=peg)
+            ticket = page.visitor("join")["ticket"]
+            page.run_for(0.5)
+            page.operator("start")
+            assert page.reaches(lambda state: state["turn"])["turn"]["best"] == best
+            page.visitor("leave", ticket=ticket)
 
 
 def test_nobody_but_the_operator_changes_a_real_robots_disks():
@@ -99,7 +117,7 @@ def test_nobody_but_the_operator_changes_a_real_robots_disks():
         page.operator("allow", visitors=True)
         page.operator("start")
         page.reaches(status="playing")
-        assert page.visitor("choose-disks", disks=3) == "not-alone"
+        assert page.visitor("join", disks=3) == "not-alone"
 
 
 @pytest.mark.parametrize(

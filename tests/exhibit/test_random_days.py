@@ -178,6 +178,8 @@ class Day:
 
     def check(self):
         state = self.page.state
+        if state["setback"] == "port":  # with no port open, nothing else lets the robot's time pass
+            self.hall.wait(1)
         at_rest = self.page.exhibit.session.controller.at_rest
         if at_rest and state["phase"] in ("paused", "visitor", "applause"):
             assert state["position"] == self.hall.world.verdict()["position"]

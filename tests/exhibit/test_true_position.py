@@ -39,7 +39,7 @@ def test_paused_is_said_only_once_the_robot_is_still(launch, hall):
         assert (page.state["phase"], page.state["status"]) == ("finishing", "playing")
         page.reaches(phase="paused")
         page.operator("set-position", position="3,2//1")  # it homes, and feels the pegs
-        page.reaches(phase="finishing")
+        page.reaches(phase="starting")
         page.reaches(phase="paused")
         still = hall.world.sight()
         page.run_for(1)

@@ -13,6 +13,7 @@ from hanoi_exhibit.sim.board import USB_LATENCY
 from hanoi_exhibit.sim.port import Pacer
 from hanoi_exhibit.sim.probe import TICKS_PER_S
 from hanoi_exhibit.sim.server import open_endpoint
+from hanoi_exhibit.system.clock import Clock
 from tests.support.avr import AvrChip
 from tests.support.tools import missing, need, output_of
 
@@ -49,7 +50,7 @@ class Uno:
 
     def _serve(self, pty, over):
         chip, now, waiting = self.chip, 0, b""
-        pacer, baud = Pacer(1), ctypes.c_int32.in_dll(chip.library, "host_baud")
+        pacer, baud = Pacer(1, Clock()), ctypes.c_int32.in_dll(chip.library, "host_baud")
         while not over.is_set():
             opened, data = pty.poll(max(0, pacer.lead(now)), listening=True)
             if opened:

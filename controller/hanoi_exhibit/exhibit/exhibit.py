@@ -128,8 +128,9 @@ class Exhibit:
             stated = answer.stated or answer.position
             return replace(self._options, position=stated, start=Restacked(self._known_position))
         position = self._known_position
-        if not self._rigs.has_real_robot and position.disks != self._actions.disks:
-            position = Position.tower(self._actions.disks, "A", len(position.stacks))
+        disks = self._actions.wanted_disks
+        if not self._rigs.has_real_robot and position.disks != disks:
+            position = Position.tower(disks, "A", len(position.stacks))
         return replace(self._options, position=position, start=OfferLast())
 
     def _wait_to_retry(self, error: HanoiError) -> None:

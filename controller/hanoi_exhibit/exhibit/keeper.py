@@ -90,6 +90,7 @@ class Keeper:
             speed=actions.chosen_speed,
             paused=actions.stop_and_pause.paused,
             pages_may_play=actions.visitors_allowed,
+            disks=actions.disks,
             progress=actions.schedule.progress,
         )
         self._memory_file.write(memory, sync=False)

@@ -31,6 +31,7 @@ class Memory:
     speed: float | None = None  # once the operator has changed it
     paused: bool = False
     pages_may_play: bool | None = None  # likewise
+    disks: int | None = None  # the operator's number, which a visitor's choice may stand in for
     progress: Progress | None = None
     turns: TurnsRecord = field(default_factory=TurnsRecord)
 
@@ -51,6 +52,7 @@ def recall(saved: Memory | None, asked: Asked, now: float) -> Memory:
     if asked.speed != saved.asked.speed:
         memory.speed = None
     if same_puzzle(asked, saved.asked):
+        memory.disks = saved.disks
         memory.progress = saved.progress
     return memory
 

@@ -98,7 +98,7 @@ def open_exhibit(
             stop_button_is_down=lambda: gpio is not None and "stop" in gpio.buttons_down(),
             clock=clock,
         )
-        actions.disks = disks
+        actions.disks = disks if rigs.has_real_robot else min(disks, actions.most_disks)
         buttons = Buttons(gpio, actions) if gpio else None
 
         inbox = Inbox()
@@ -154,8 +154,8 @@ def _where_to_begin(
     if not rigs.has_real_robot:
         position = memory.progress.position if memory.progress else asked
         if not _fits(rigs, position):
-            position = asked
-        return position, position.disks
+            return asked, asked.disks
+        return position, memory.disks or position.disks
     if not last or not last.position.disks or isinstance(options.start, Afresh):
         return asked, asked.disks
     if not last.finished:

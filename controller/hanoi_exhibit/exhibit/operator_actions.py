@@ -120,9 +120,7 @@ class OperatorActions:
 
     def set_disks(self, disks: int) -> None:
         """Giving the number that is in play cancels a change."""
-        if not 1 <= disks <= self.most_disks:
-            advice = _("This rig takes from 1 to {most} disks.")
-            raise InputError(advice.format(most=self.most_disks))
+        self.check_disks(disks)
         questions = self.questions
         if questions.from_rig and questions.from_rig.comes_first:
             raise RefusedError("answer-first", _("Answer the rig's question first."))
@@ -171,12 +169,22 @@ class OperatorActions:
         return not self.schedule.turns.turn and not self.schedule.turns.queue.waiting
 
     @property
+    def wanted_disks(self) -> int:
+        chosen = None if self.has_real_robot else self.schedule.chosen_disks
+        return min(chosen, self.most_disks) if chosen else self.disks
+
+    @property
     def disks_are_changing(self) -> bool:
-        return self.disks != self.position.disks
+        return self.wanted_disks != self.position.disks
 
     @property
     def halted(self) -> bool:
         return self.questions.shown is not None or self.stop_and_pause.paused
+
+    def check_disks(self, disks: int) -> None:
+        if not 1 <= disks <= self.most_disks:
+            advice = _("This rig takes from 1 to {most} disks.")
+            raise InputError(advice.format(most=self.most_disks))
 
     def notice_operator(self) -> None:
         """Any thread may call this."""

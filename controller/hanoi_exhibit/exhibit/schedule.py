@@ -57,6 +57,16 @@ class Schedule:
     def tidying(self) -> bool:
         return self.rounds is not None and self.source is None
 
+    @property
+    def chosen_disks(self) -> int | None:
+        """The number that a visitor chose. It lasts from their joining to their applause."""
+        turns = self.turns
+        if turns.turn:
+            return turns.turn.visitor.disks
+        if self._applause_ends is not None and not self.rounds and turns.last_result:
+            return turns.last_result.visitor.disks
+        return turns.queue.waiting[0].disks if turns.queue.waiting else None
+
     def fit(self, position: Position) -> None:
         """A session is about to begin. Drop whatever was under way with another puzzle."""
         puzzle = puzzle_of(position, self.rule)
@@ -129,14 +139,25 @@ class Schedule:
         state.begin_round()
         self.progress = Progress(position, position)
         self._applause_ends = None
-        if position.whole_on and self.turns.queue.waiting:
-            self.turns.begin_next(position, self.rounds.game.goal, self.rule)
+        if self.turns.queue.waiting and (goal := self._visitors_goal(position)):
+            self.turns.begin_next(position, goal, self.rule)
             self.rounds = None
+
+    def _visitors_goal(self, start: Position) -> Position | None:
+        """Every visitor's game is as long as one from the first peg to the last, or it has none."""
+        pegs = start.pegs
+        peg = start.whole_on
+        if not peg or (self.rule is Rule.ADJACENT and peg not in (pegs[0], pegs[-1])):
+            return None
+        if self.rule is Rule.CYCLIC:
+            return read_like(start, pegs[pegs.index(peg) - 1])
+        return read_like(start, pegs[0] if peg == pegs[-1] else pegs[-1])
 
     def _game_from(self, position: Position) -> Game:
         towers = [read_like(position, peg) for peg in position.pegs]
         if not position.whole_on:
-            nearest = min(towers, key=lambda tower: Plan(position, tower, self.rule).count)
+            starts = filter(self._visitors_goal, towers)
+            nearest = min(starts, key=lambda tower: Plan(position, tower, self.rule).count)
             return Game(nearest, position, rule=self.rule)
         if position == towers[-1]:
             return Game(towers[0], towers[-1], ENDLESS, self.rule)

@@ -79,7 +79,7 @@ def _game(session: Session, actions: OperatorActions) -> State:
         "moves": moves,
         "status": _activity(schedule) if phase in ("finishing", "applause") else phase,
         "phase": phase,
-        "total": moves + moves_left,
+        "total": moves + moves_left if session.is_ready else 0,
         "seconds_left": round(seconds_left / min(FASTEST, actions.speed)),
         "move_seconds": round(move_seconds, 3),
         "rule": schedule.rule,
@@ -153,10 +153,11 @@ def _phase(session: Session, actions: OperatorActions) -> str:
         return "recovering"
     if not session.is_ready:
         return "starting"
-    if actions.disks_are_changing:
-        return "finishing"
-    if actions.stop_and_pause.paused:
-        return "paused" if session.controller.at_rest else "finishing"
+    is_paused = actions.stop_and_pause.paused
+    if actions.disks_are_changing or (is_paused and not session.controller.at_rest):
+        return "finishing" if session.controller.status.move else "starting"
+    if is_paused:
+        return "paused"
     return "applause" if session.controller.status.cheering else _activity(actions.schedule)
 
 

@@ -14,6 +14,7 @@ from hanoi_exhibit.system.language import _
 
 IDLE_S = 45
 LAST_ACTIONS = 10  # that a visitor who was alone still has when someone joins the queue
+LONGEST_CHOSEN_GAME = 31  # moves: choosing more disks earns no longer a turn while others wait
 MOST_ACTIONS = 20_000  # even alone
 
 
@@ -67,7 +68,9 @@ class Turn:
     @classmethod
     def begin(cls, visitor: Visitor, start: Position, goal: Position, rule: Rule) -> Self:
         best = Plan(start, goal, rule).count
-        return cls(visitor, rule, goal, best, start, start, most_actions=3 * best + LAST_ACTIONS)
+        allowed_for = min(best, LONGEST_CHOSEN_GAME) if visitor.disks else best
+        most_actions = 3 * allowed_for + LAST_ACTIONS
+        return cls(visitor, rule, goal, best, start, start, most_actions=most_actions)
 
     @property
     def won(self) -> bool:

@@ -60,13 +60,20 @@ class Turns:
             raise RefusedError("not-your-turn", _("It is not your turn. Join the queue."))
         return self.turn
 
-    def join(self, typed: str, ticket: str, address: str = "", earlier_name: str = "") -> Visitor:
+    def join(
+        self,
+        typed: str,
+        ticket: str,
+        address: str = "",
+        earlier_name: str = "",
+        disks: int | None = None,
+    ) -> Visitor:
         """Whoever has played before as `earlier_name` may be that on the leaderboard again."""
         taken = [each.name for each in self.present]
         for score in self.scores.scores:
             if score.date == self.scores.day.date and score.name != earlier_name:
                 taken.append(score.name)
-        return self.queue.join(told_apart(nickname(typed), taken), ticket, address)
+        return self.queue.join(told_apart(nickname(typed), taken), ticket, address, disks)
 
     def move(self, ticket: str, source: int | str, target: int | str) -> None:
         """A win counts at once, whatever happens before the rig has made the move."""

@@ -31,7 +31,6 @@ class VisitorActions:
         return {
             "standing": self.standing,
             "join": self.join,
-            "choose-disks": self.choose_disks,
             "move": self.move,
             "hint": self.hint,
             "undo": self.undo,
@@ -52,21 +51,19 @@ class VisitorActions:
             "result": result and describe_result(result, turns.scores),
         }
 
-    def join(self, address: str, name: str = "", ticket: Ticket | None = None) -> Standing:
+    def join(
+        self, address: str, name: str = "", ticket: Ticket | None = None, disks: int | None = None
+    ) -> Standing:
         """A page that gives its last `ticket` keeps any place that it holds, and its name."""
         self._check_allowed()
         if ticket is None or not self._turns.visitor(ticket):
+            if disks is not None:
+                self._check_may_choose(disks)
             earlier = self._turns.result_of(ticket) if ticket else None
             earlier_name = earlier.visitor.name if earlier else ""
             ticket = secrets.token_urlsafe(16)
-            self._turns.join(name, ticket, address, earlier_name)
+            self._turns.join(name, ticket, address, earlier_name, disks)
         return {**self.standing(ticket), "ticket": ticket}
-
-    def choose_disks(self, disks: int) -> None:
-        self._check_allowed()
-        if not self._operator.visitors_may_choose_disks:
-            raise RefusedError("not-alone", _("The number of disks cannot be changed just now."))
-        self._operator.set_disks(disks)
 
     def move(self, ticket: Ticket, source: str | int, target: str | int) -> Standing:
         check_running(self._operator)
@@ -90,6 +87,11 @@ class VisitorActions:
     def leave(self, ticket: Ticket) -> Standing:
         self._turns.dismiss(lambda visitor: visitor.ticket == ticket)
         return self.standing(ticket)
+
+    def _check_may_choose(self, disks: int) -> None:
+        if not self._operator.visitors_may_choose_disks:
+            raise RefusedError("not-alone", _("The number of disks cannot be changed just now."))
+        self._operator.check_disks(disks)
 
     def _check_allowed(self) -> None:
         if not self._operator.pages_may_play:

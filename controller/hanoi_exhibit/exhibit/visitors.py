@@ -19,6 +19,7 @@ class Visitor:
     name: str
     ticket: str  # the secret of their page
     address: str = ""
+    disks: int | None = None  # if they chose
 
     @property
     def at_buttons(self) -> bool:
@@ -33,13 +34,13 @@ class Queue:
     joined: int = 0
     series: str = field(default_factory=lambda: secrets.token_hex(4))
 
-    def join(self, name: str, ticket: str, address: str = "") -> Visitor:
+    def join(self, name: str, ticket: str, address: str, disks: int | None) -> Visitor:
         if len(self.waiting) >= LONGEST_QUEUE:
             raise RefusedError("queue-full", _("The queue is full. Try again in a few minutes."))
         if sum(each.address == address for each in self.waiting) >= MOST_FROM_ONE_ADDRESS:
             refusal = _("Too many places are held from this address. Try again in a few minutes.")
             raise RefusedError("address-full", refusal)
         self.joined += 1
-        visitor = Visitor(self.joined, name, ticket, address)
+        visitor = Visitor(self.joined, name, ticket, address, disks)
         self.waiting.append(visitor)
         return visitor

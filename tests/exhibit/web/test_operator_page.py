@@ -70,7 +70,9 @@ def test_a_draft_never_counts_until_it_is_used(visit, on_a_board):
     expect(page.locator("#status")).to_have_text("Paused")
     page.get_by_label("Disk 1, on").press("ArrowRight")
     expect(page.locator("#position-words")).to_contain_text("only a draft")
-    expect(page.locator("#answer")).to_be_disabled()
+    for button in ("#answer", "#start", "#step"):
+        expect(page.locator(button)).to_be_disabled()
+    page.keyboard.press("p")
     page.keyboard.press("Escape")
     click(page, "Hands clear: end the stop")
     expect(page.locator("#use-position")).to_be_disabled()
@@ -78,6 +80,11 @@ def test_a_draft_never_counts_until_it_is_used(visit, on_a_board):
     state = show.reaches(cheering=True)
     assert show.truth() == {"position": state["position"], "collisions": 0, "drops": 0}
     assert (state["moves"], state["day"]["calls"]) == (3, 0)
+
+
+def test_a_real_robots_counts_are_not_cut_off(visit, on_a_board):
+    page = unlocked(visit, on_a_board, viewport={"width": 1366, "height": 650})
+    expect(page.locator("#day-faults")).to_be_in_viewport(ratio=1)
 
 
 def test_a_change_of_disks_is_checked_and_can_be_cancelled(visit, on_a_board):

@@ -136,7 +136,8 @@ def test_someone_alone_at_a_laptop_chooses_the_disks(visit):
     with exhibit() as show:
         page = visit(show, "#play")
         page.locator("#play-disks").get_by_role("button", name="4").click()
-        show.reaches(disks=4, status="playing")
+        expect(page.locator("#play-words")).to_contain_text("Move the 4 disks")
+        assert show.state["disks"] == 2
         join(page)
         expect(page.locator("#play-score")).to_contain_text("the target is 15")
         expect(visit(show, "#play").locator("#play-disks")).to_be_hidden()

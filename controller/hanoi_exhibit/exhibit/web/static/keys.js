@@ -3,6 +3,7 @@ import { currentView } from "./address.js";
 import { command, isUnlocked, mayStop, questionSeen } from "./commands.js";
 import { rewindLesson, stepLesson } from "./lesson.js";
 import { tapPeg } from "./play.js";
+import { hasDraft } from "./position-card.js";
 import { PEGS } from "./puzzle.js";
 
 /** @import { State } from "./state.js" */
@@ -32,7 +33,7 @@ export function obeyKey(event, state) {
   if (!state || state.mirror || event.repeat) return;
   const peg = state.position.findIndex((_, index) => namesPeg(event, index));
   if (peg >= 0) tapPeg(peg);
-  if (event.key.toLowerCase() === "p" && isUnlocked() && !state.question) {
+  if (event.key.toLowerCase() === "p" && isUnlocked() && !state.question && !hasDraft()) {
     if (state.paused) command("start", questionSeen(state));
     else command("pause");
   }

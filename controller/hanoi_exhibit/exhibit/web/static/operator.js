@@ -3,7 +3,7 @@ import { command, isUnlocked, lock, questionSeen, signIn } from "./commands.js";
 import { button, byId, choices, fill, input, make, oneTo, say } from "./dom.js";
 import { showLeaders } from "./leaders.js";
 import { hidePhoneCodeIfUnwanted } from "./phone-code.js";
-import { showPositionCard } from "./position-card.js";
+import { hasDraft, showPositionCard } from "./position-card.js";
 import { faultWords, nameOf, number, t } from "./text.js";
 
 /** @import { State } from "./state.js" */
@@ -32,9 +32,11 @@ export function showOperator(latest) {
 }
 
 function showControls() {
-  button("start").disabled = !state.paused || state.question !== null;
+  const mayMove = state.question === null && !hasDraft();
+  button("start").disabled = !state.paused || !mayMove;
   button("pause").disabled = state.paused;
-  button("step").disabled = state.question !== null;
+  button("step").disabled = !mayMove;
+  say("allow-words", t(state.turn || state.queue.length ? "op.allow-or-empty" : "op.allow"));
   input("allow").checked = state.pages_may_play;
   const setSpeed = (/** @type {number} */ speed) => command("set-speed", { speed });
   const setDisks = (/** @type {number} */ disks) => command("set-disks", { disks });

@@ -1,5 +1,5 @@
 // What a visitor is told, as a title and a few lines, for each place where they can stand.
-import { diskCount, moveFacts } from "./puzzle.js";
+import { moveFacts } from "./puzzle.js";
 import { t } from "./text.js";
 
 /** @import { Result, State, Turn } from "./state.js" */
@@ -9,10 +9,11 @@ const HALTED = ["starting", "waiting", "stopped", "needs-help", "finishing", "pa
 
 /**
  * @param {State} state
+ * @param {number | null} chosenDisks
  * @returns {Told}
  */
-export function invitation(state) {
-  const disks = diskCount(state.position);
+export function invitation(state, chosenDisks) {
+  const disks = chosenDisks ?? state.disks;
   const words = state.pages_may_play ? t("play.intro", { n: disks }) : t("error.not-allowed");
   return { title: t("invite.title"), words };
 }
@@ -45,7 +46,8 @@ export function inTheGame(state, turn) {
   if (turn.idle_left !== null) {
     return { title, words: t("play.hurry", { n: turn.idle_left }), urgent: true };
   }
-  const rule = state.rule === "classic" ? t("play.taps") : t(`error.${state.rule}`);
+  const isLearningToTap = state.rule === "classic" || turn.version === 0;
+  const rule = isLearningToTap ? t("play.taps") : t(`error.${state.rule}`);
   const words = [
     turn.hint ? t("play.hinted", moveFacts(turn.hint)) : t("play.how", { goal: state.goal ?? "" }),
     turn.actions_left === null ? rule : t("play.last-taps", { n: turn.actions_left }),
@@ -56,11 +58,12 @@ export function inTheGame(state, turn) {
 /**
  * @param {State} state
  * @param {Result} result
+ * @param {Told} invited
  * @returns {Told}
  */
-export function afterTheGame(state, result) {
+export function afterTheGame(state, result, invited) {
   if (result.ending !== "solved") {
-    return { title: t(`result.${result.ending}`), words: invitation(state).words };
+    return { title: t(`result.${result.ending}`), words: invited.words };
   }
   const words = [`${t("score", { n: result.moves, best: result.best })}.`];
   if (result.rank) words.push(t("result.rank", { rank: result.rank }));

@@ -1,13 +1,12 @@
 // A visitor's place in the queue, and their game. The exhibit judges every move.
 import { button, byId, choices, input, oneTo, say } from "./dom.js";
 import { showLeaders } from "./leaders.js";
-import { ask } from "./link.js";
 import { afterTheGame, inTheGame, inTheQueue, invitation } from "./play-words.js";
 import { PEGS } from "./puzzle.js";
 import { redraw } from "./redraw.js";
 import {
   act,
-  isWaitingForAnswer,
+  hasUnansweredMove,
   keepStandingCurrent,
   myNumber,
   myResult,
@@ -32,6 +31,9 @@ let lifted = null;
 /** @type {Refusal | null} */
 let refusal = null;
 let refusedAt = 0;
+/** @type {number | null} For this visitor's next game, if they are alone when they join. */
+let chosenDisks = null;
+let mayChooseDisks = false;
 let isAskingToLeave = false;
 let controlsShown = "";
 let controlsChangedAt = -Infinity;
@@ -42,6 +44,7 @@ let controlsChangedAt = -Infinity;
  */
 export function showPlay(state, stale) {
   keepStandingCurrent(state);
+  mayChooseDisks = state.visitors_may_choose_disks;
   followTurn(myTurn(state));
   const place = myNumber(state);
   if (turn) showGame(state, turn);
@@ -50,8 +53,8 @@ export function showPlay(state, stale) {
   showWords(state, place, stale);
 
   button("join-button").disabled = !state.pages_may_play;
-  byId("own-disks").classList.toggle("unavailable", !state.visitors_may_choose_disks);
-  choices("play-disks", oneTo(state.most_disks), state.disks, number, chooseDisks);
+  byId("own-disks").classList.toggle("unavailable", !mayChooseDisks);
+  choices("play-disks", oneTo(state.most_disks), ownDisks() ?? state.disks, number, chooseDisks);
   showLeaders("play-leaders", state, 10);
 }
 
@@ -63,7 +66,7 @@ export function tapPeg(peg) {
   lifted = null;
   if (source !== null && source !== peg) {
     play("move", { source: PEGS[source], target: PEGS[peg] });
-  } else if (source === null && (turn.position[peg].length || isWaitingForAnswer())) {
+  } else if (source === null && (turn.position[peg].length || hasUnansweredMove())) {
     lifted = peg;
   } else if (source === null) {
     refuse({ code: "illegal-move", rule: "empty-peg", peg: PEGS[peg] });
@@ -124,10 +127,10 @@ function showGame(state, turn) {
  */
 function showWords(state, place, stale) {
   const result = myResult(state);
-  let told = invitation(state);
+  let told = invitation(state, ownDisks());
   if (turn) told = inTheGame(state, turn);
   else if (place !== null) told = inTheQueue(state, place);
-  else if (result) told = afterTheGame(state, result);
+  else if (result) told = afterTheGame(state, result, told);
 
   if (performance.now() > refusedAt + REFUSAL_MS) refusal = null;
   let message = refusal ? explain(refusal) : "";
@@ -156,11 +159,13 @@ async function play(action, values = {}) {
 }
 
 /** @param {number} disks */
-async function chooseDisks(disks) {
-  if (!controlsHaveSettled()) return;
-  const answer = await ask("visitor", "choose-disks", { disks });
-  refuse(answer.error ?? null);
+function chooseDisks(disks) {
+  if (controlsHaveSettled()) chosenDisks = disks;
   redraw();
+}
+
+function ownDisks() {
+  return mayChooseDisks ? chosenDisks : null;
 }
 
 function controlsHaveSettled() {
@@ -175,7 +180,7 @@ function askToLeave(asking) {
 
 byId("join-form").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (controlsHaveSettled()) play("join", { name: input("nickname").value });
+  if (controlsHaveSettled()) play("join", { name: input("nickname").value, disks: ownDisks() });
 });
 byId("leave-queue").addEventListener("click", () => controlsHaveSettled() && play("leave"));
 byId("hint").addEventListener("click", () => play("hint"));

@@ -42,6 +42,11 @@ export function showPositionCard(latest) {
   button("revert").disabled = !draft && !isRestacking;
 }
 
+/** While there is one, the disks may not be where the machine believes. */
+export function hasDraft() {
+  return draft !== null;
+}
+
 function believed() {
   return state.question?.position ?? state.position;
 }
@@ -64,7 +69,8 @@ function isCurrent({ madeFrom, touchedAt }) {
 function instructions() {
   if (draft) return t("op.draft");
   const { question } = state;
-  if (!question) return t(isEditable() ? "op.drag" : "op.pause-to-edit");
+  if (!question && isEditable()) return t("op.drag");
+  if (!question) return t(state.paused ? "op.wait-to-edit" : "op.pause-to-edit");
   const sentences = [];
   if (question.disks_not_found)
     sentences.push(t("step.not-found", { n: question.disks_not_found }));

@@ -17,11 +17,11 @@ import { store, stored } from "./storage.js";
 let standing = null;
 /** @type {Promise<unknown>} */
 let lastRequest = Promise.resolve();
-let unanswered = 0;
+let movesUnanswered = 0;
 let askedAbout = "";
 
-export function isWaitingForAnswer() {
-  return unanswered > 0;
+export function hasUnansweredMove() {
+  return movesUnanswered > 0;
 }
 
 /**
@@ -31,11 +31,12 @@ export function isWaitingForAnswer() {
  * @returns {Promise<Refusal | null>}
  */
 export function act(action, values = {}) {
-  unanswered += 1;
+  const movesADisk = ["move", "undo"].includes(action);
+  if (movesADisk) movesUnanswered += 1;
   const request = lastRequest.then(async () => {
     const ticket = stored("ticket") ?? undefined;
     const answer = await ask("visitor", action, { ticket, ...values });
-    unanswered -= 1;
+    if (movesADisk) movesUnanswered -= 1;
     if (typeof answer.ticket === "string") store("ticket", answer.ticket);
     if (!answer.error) standing = /** @type {Standing} */ (answer);
     return answer.error ?? null;

@@ -28,7 +28,8 @@ export function time(state) {
   const secondsFor = (/** @type {Count} */ count) => Number(count.moves) * state.move_seconds;
   const headings = [t("op.disks"), t("time.moves"), t("time.takes")];
   const rows = state.counts.map((count) => {
-    const moves = number(BigInt(count.moves));
+    // A long count may break across lines, but only between groups of digits.
+    const moves = number(BigInt(count.moves)).replace(/\D/g, "$&\u200b");
     const cells = [count.disks, count.proven ? moves : `${moves}*`, duration(secondsFor(count))];
     return row(marked("tr", count.disks === disks), "td", cells);
   });
@@ -36,7 +37,7 @@ export function time(state) {
   if (isClassic(state)) pace.push(t("time.doubles"));
   else pace.push(t("time.variant", { fin: PEGS[state.position.length - 1] }));
   const largest = state.counts[state.counts.length - 1];
-  const ages = Math.round(agesOfTheUniverse(secondsFor(largest)));
+  const ages = Math.round(Number(agesOfTheUniverse(secondsFor(largest)).toPrecision(2)));
   return [
     make("p", [pace.join(" ")]),
     make("table", [row("tr", "th", headings), ...rows]),
