@@ -91,7 +91,7 @@ def test_the_code_runs_line_by_line_in_step_with_the_caption(visit, name):
         page = visit(show, "?chapter=recursion#lesson", reduced_motion="no-preference")
         expect(page.locator("#lesson-count")).to_contain_text("of 15")
         page.evaluate(WATCH_LINES)
-        page.wait_for_function("() => lines.size >= 5")
+        page.wait_for_function("() => lines.size >= 5 && lags.length >= 40")
         lags = page.evaluate("lags")
         assert sum(lags) <= len(lags) / 10  # a state may come between two frames
 
