@@ -1,5 +1,6 @@
 """A G-code machine is held when it strays, keeps its disk, and says if it cannot be stopped."""
 
+from itertools import count
 from random import Random
 
 import pytest
@@ -136,3 +137,35 @@ def test_soft_limits_that_are_off_are_warned_of(tmp_path, soft_limits, warns):
     file = saved(tmp_path, machine("grbl", {"20": soft_limits}))
     outcome = hanoi("run --speed max --disks 1 --rig", file)
     assert (outcome.status, "$20=1" in outcome.err) == (0, warns)
+
+
+@pytest.mark.parametrize("line", [1, 3, 6])
+def test_a_line_that_was_only_held_up_does_not_put_every_reply_one_late(line):
+    game = Game(machine("grbl"), 2)
+    write = game.board.write
+    held = []
+    motions = count(1)
+
+    def release():
+        game.board.write = write
+        write(b"".join(held))
+
+    def hold_up(data):
+        if held or (b"G1" in data and next(motions) == line):
+            if not held:
+                game.at(2.2, release)
+            held.append(data)
+        else:
+            write(data)
+
+    game.board.write = hold_up
+    assert (game.solve().world.verdict(), game.detected) == (SOLVED, {})
+    assert b"".join(held).count(b"G1") == 2
+
+
+@pytest.mark.parametrize("greeting", [b"start", b"echo:start", b"\xfe\x00start"])
+def test_a_printers_restart_is_noticed_by_its_greeting(greeting):
+    game = Game(machine("marlin"), 2)
+    game.at(0.5, lambda: greeting + b"\n")
+    game.move("A", "B")
+    assert game.detected == {"reset": 1}

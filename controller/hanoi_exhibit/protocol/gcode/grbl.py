@@ -14,6 +14,7 @@ from hanoi_exhibit.protocol.gcode.dialect import ASKS, Gcode
 from hanoi_exhibit.protocol.gcode.envelope import Point
 from hanoi_exhibit.protocol.gcode.grbl_channel import (
     HOLD,
+    MODES,
     POLL_S,
     RESET,
     RESUME,
@@ -135,7 +136,7 @@ class Grbl(Gcode):
         return self._line.report
 
     def _send(self, lines: Iterable[str], seconds: float | None = None) -> Script:
-        yield Command("")  # ends any rubbish, which could make a comment of the next line
+        yield from self._exchange("")  # rubbish could make a comment of the next line
         for line in lines:
             self._is_homing = line == HOME
             reply = yield from self._insist(line, seconds)
@@ -145,12 +146,19 @@ class Grbl(Gcode):
 
     def _insist(self, line: str, seconds: float | None = None) -> Task[Reply]:
         """Send a line until it is taken, or until its error can be no accident."""
-        reply: Reply = yield Command(line, seconds)
+        reply = yield from self._exchange(line, seconds)
         for _try in range(MOST_ERRORS - 1):
             if not is_error(reply[-1]):
                 break
-            yield Command("")  # grblHAL repeats an error until it gets an empty line
-            reply = yield Command(line, seconds)
+            yield from self._exchange("")  # grblHAL repeats an error until it gets an empty line
+            reply = yield from self._exchange(line, seconds)
+        return reply
+
+    def _exchange(self, line: str, seconds: float | None = None) -> Task[Reply]:
+        """A line that was sent twice may earn two replies. The second must not answer the next."""
+        reply: Reply = yield Command(line, seconds)
+        if self._line.was_repeated and line != MODES:
+            yield Command(MODES, seconds)
         return reply
 
     def _raise_refusal(self, line: str, reply: Reply) -> Script:
@@ -170,6 +178,7 @@ class Grbl(Gcode):
 
     def _finish_moving(self, seconds: float) -> Script:
         yield from self._insist(self._wait(0), seconds)
+        yield Command(MODES, seconds)  # in case that `ok` was a stray one
         yield from self._wait_until_still()
 
     def _ask_place(self, seconds: float = 0) -> Task[Point | None]:
@@ -202,7 +211,7 @@ class Grbl(Gcode):
         wanted = {line.split()[0] for line in commands} & MODAL_OUTPUTS
         for _try in range(ASKS):
             yield from self._send([*commands, self._wait(seconds)], seconds)
-            reply = yield from self._insist("$G")
+            reply = yield from self._insist(MODES)
             modes = set(re.findall(r"\bM\d+", " ".join(reply)))
             if wanted <= modes or is_error(reply[-1]):  # which means that it cannot be asked
                 return

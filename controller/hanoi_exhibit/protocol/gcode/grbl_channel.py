@@ -19,6 +19,8 @@ RESUME = "~"
 RESET = "\x18"
 INSTANT = (STATUS, HOLD, RESUME, RESET)
 
+MODES = "$G"  # its reply is unlike any other
+
 PROBES = 4  # of which one sends the line again, if the machine answers none
 POLL_S = 0.05  # while it moves
 WATCH_S = 0.5  # at rest
@@ -54,6 +56,7 @@ class GrblChannel(TextChannel):
         self._poll_at = -inf
         self._is_idle = False
         self._last_sent = ""
+        self.was_repeated = False  # so a second `ok` may still come
 
     @property
     def deadline(self) -> float:
@@ -61,6 +64,7 @@ class GrblChannel(TextChannel):
 
     def begin(self, command: Command) -> None:
         super().begin(command)
+        self.was_repeated = False
         self._is_idle = False
 
     def transmit(self, now: float) -> bytes:
@@ -108,6 +112,7 @@ class GrblChannel(TextChannel):
         if again and not self._is_idle and self._tries % PROBES:
             return STATUS
         self._is_idle = False
+        self.was_repeated = again
         return f"{text}\n"
 
     def _time_for(self, line: str, seconds: float) -> float:
@@ -122,6 +127,8 @@ class GrblChannel(TextChannel):
             self._take_alarm(line, alarm[1])
         if self._sent is None or self._sent in INSTANT:
             return False
+        if self._sent == MODES and line == "ok":
+            return any(each.startswith("[G") for each in self._heard)
         return line == "ok" or is_error(line)
 
     def _take_banner(self, line: str) -> bool:
