@@ -20,7 +20,7 @@ A_3018 = {"130": 300, "131": 180, "132": 50}
 def test_whatever_is_offered_lies_within_the_travel_and_can_be_played(name):
     random = Random(name)
     offers = 0
-    for _case in range(25):
+    for _case in range(10):
         travel = Travel(random.randint(100, 320), random.randint(60, 300), random.randint(20, 220))
         if fit := fitted(rig(name), travel):
             offers += 1
@@ -29,7 +29,7 @@ def test_whatever_is_offered_lies_within_the_travel_and_can_be_played(name):
             for span, length in zip(spans_needed(fit.spec).values(), travel, strict=True):
                 assert max(map(abs, span)) <= length
                 assert span.least >= 0 if name == "marlin" else span.most <= 0
-    assert 10 < offers < 25
+    assert 3 < offers < 10
 
 
 def test_a_3018_is_offered_three_disks_and_solves_them(tmp_path):

@@ -67,8 +67,8 @@ def test_a_machine_that_crawls_is_not_waited_for(name, feed):
 
 def test_a_wrong_line_that_passes_marlins_checksum_is_stopped_as_it_begins():
     game = Game(machine("marlin"), 2)
-    change_one_command(game.board, "X20 Y185 Z94", "X200 Y185 Z94")
-    with pytest.raises(RigError, match="X200 Y185 Z94, off its way to X20 Y185 Z94"):
+    change_one_command(game.board, "X20 Y185 Z93", "X200 Y185 Z93")
+    with pytest.raises(RigError, match="X200 Y185 Z93, off its way to X20 Y185 Z93"):
         game.move("A", "B")
     assert comes_to_rest(game)
     assert (game.world.collisions, game.world.drops) == (0, 0)

@@ -20,6 +20,8 @@ def machine(name, settings=None, **changes):
     usual = QUICK_Z if kind == "marlin" else {}
     if name == "grbl-0.9":
         usual = {"gripper": {"switch": False}}
+    if name == "prusa-mk3":
+        usual = usual | {"origin": {"z": 0.15}}
     return rig(kind, simulation=simulation, **usual | changes)
 
 

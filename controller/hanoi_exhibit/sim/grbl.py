@@ -79,7 +79,8 @@ class GrblChip(MachineChip):
             if byte == RESET:
                 self._soft_reset()
             elif byte == STATUS:
-                self._report()
+                if self.age > 1:  # Its greeting comes before anything else.
+                    self._report()
             elif byte == HOLD:
                 self._hold()
             elif byte == RESUME:
