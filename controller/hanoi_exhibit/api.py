@@ -44,6 +44,11 @@ class Rig:
     def simulated(self) -> bool:
         return self._session.rigs.simulated
 
+    @property
+    def verified(self) -> bool:
+        """Whether a sensor has confirmed `position` since the last move."""
+        return self._session.controller.status.verified
+
     def move(self, source: int | str, target: int | str) -> Move:
         """Move the top disk of one peg to another, and return when it is there.
 
@@ -52,6 +57,15 @@ class Rig:
         """
         with self._sole_use():
             return self._session.move(source, target)
+
+    def verify(self) -> bool:
+        """Feel whether the stacks have the heights of `position`, and raise RigError if not.
+
+        Returns False if the rig has no way to tell. Closing the rig also does this.
+        """
+        with self._sole_use():
+            self._session.verify()
+            return self.verified
 
     def stop(self) -> None:
         """Halt at once, keeping the grip. Any thread may call it; `move` then raises RigError."""
@@ -68,7 +82,7 @@ class Rig:
             self._session.answer(position)
 
     def close(self) -> None:
-        """Park, and close the port. Leaving the `with` block does this."""
+        """Verify the position, park, and close the port. Leaving the `with` block does this."""
         self.__exit__(None, None, None)
 
     def __enter__(self) -> Self:
@@ -76,10 +90,19 @@ class Rig:
 
     def __exit__(self, *exception: Any) -> None:
         with self._in_use:  # another thread's move is finished first
-            if self.moves and self.position.whole_on and not exception[0]:
-                self._session.controller.state.cheer()
+            if not self._closed and not exception[0]:
+                self._cleanup.callback(self._finish_the_game)  # so that an error still closes it
             self._closed = True
             self._cleanup.__exit__(*exception)
+
+    def _finish_the_game(self) -> None:
+        controller = self._session.controller
+        is_halted = controller.busy or self._session.stop_and_pause.stop_wanted
+        if not self.moves or is_halted or controller.fatal_error:
+            return
+        self._session.verify()
+        if self.position.whole_on:
+            controller.state.cheer()
 
     @contextmanager
     def _sole_use(self) -> Iterator[None]:

@@ -25,9 +25,9 @@ from tests.support.rigs import Game, flawless, rig, simulation_of
 SOLVED = flawless(Position.tower(5, "C"))
 
 
-def recorded_solve(spec, extra_s=0):
+def recorded_solve(spec, extra_s=0, disks=5, through_homing=False):
     """With the journal on: the rig waits for as long as each save really takes, and `extra_s`."""
-    game = Game(spec, 5)
+    game = Game(spec, disks)
 
     def save(entry):
         began, writes = time.perf_counter(), entry != journal.last
@@ -38,23 +38,26 @@ def recorded_solve(spec, extra_s=0):
         TemporaryDirectory(dir=Path.home()) as folder,  # /tmp may be in memory
         closing(Journal(Path(folder, "journal.sqlite"))) as journal,
     ):
-        game.save, samples = save, game.record()
-        assert game.solve().world.verdict() == SOLVED
+        game.save = save
+        samples = game.record(through_homing)
+        assert game.solve().world.verdict() == flawless(Position.tower(disks, "C"))
     return samples
 
 
 def gantry():
     spec = rig("gantry")
+    for disks in (5, 6):
+        seconds = measure.playing_time(recorded_solve(spec, 0, disks, through_homing=True), spec)
+        stop_and_go, bound = gantry_seconds(spec, disks)
+        yield (
+            seconds <= 1.05 * bound,
+            f"{disks} disks in {seconds:.1f} s, {seconds / bound:.3f} x the bound of {bound:.1f} s "
+            f"(target 1.05); stop-and-go {stop_and_go:.1f} s",
+        )
+    slow = measure.playing_time(recorded_solve(spec, 0.015, through_homing=True), spec)
+    ratio = slow / gantry_seconds(spec, 5)[1]
+    yield ratio <= 1.05, f"5 disks in {slow:.1f} s, {ratio:.3f} x, if each sync takes 15 ms more"
     samples = recorded_solve(spec)
-    seconds = measure.playing_time(samples, spec)
-    stop_and_go, bound = gantry_seconds(spec, 5)
-    yield (
-        seconds <= 1.05 * bound,
-        f"5 disks in {seconds:.1f} s, {seconds / bound:.3f} x the bound of {bound:.1f} s "
-        f"(target 1.05); stop-and-go {stop_and_go:.1f} s",
-    )
-    slow = measure.playing_time(recorded_solve(spec, extra_s=0.015), spec)
-    yield slow <= 1.05 * bound, f"{slow:.1f} s, {slow / bound:.3f} x, if each sync takes 15 ms more"
     for index, name, axis in ((0, "X", spec.x), (2, "Z", spec.z)):
         peaks = measure.peak_speed_and_acceleration(samples, index, 1 / axis.steps_per_mm)
         yield (

@@ -21,6 +21,7 @@ from tests.support.campaign import GENTLE, play
 from tests.support.rigs import PANELS, flawless
 
 DAY = 2_700  # moves
+SLIP_HARM = (1_819 + 30) / 105 / 4  # a quarter of what homing every 100 moves, alone, allows
 
 
 def _attempt(game):
@@ -66,6 +67,10 @@ def recovery():
         ("dropped-disk", "gantry", 2_000),
         ("dropped-disk", "arm", 2_000),
         ("lost-steps", "gantry", 10_000),
+        ("moved-disk", "gantry", 2_000),
+        ("moved-disk", "arm", 2_000),
+        ("removed-disk", "gantry", 2_000),
+        ("removed-disk", "arm", 2_000),
     ):
         tally = _tally(fault, {rig: moves})
         delays = [key[1] for key in tally.elements() if isinstance(key, tuple)]
@@ -74,6 +79,10 @@ def recovery():
             f"{fault} on {rig}: {tally['undetected']} undetected (target 0), after a median of "
             f"{median(delays):.0f} moves and at most {max(delays)}; {_counts(tally)}",
         )
+        if fault == "lost-steps":
+            harm = (tally["collisions"] + tally["drops"]) / tally[fault]
+            target = f"(target {SLIP_HARM:.1f})"
+            yield harm <= SLIP_HARM, f"{harm:.1f} collisions and drops for each slip {target}"
 
 
 def _resident_megabytes():

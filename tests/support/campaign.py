@@ -16,20 +16,23 @@ from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
 from hanoi_exhibit.sim.device import Conditions
 from tests.support.hall import in_a_hall
-from tests.support.referee import Detections, WireTap
+from tests.support.referee import Beliefs, Detections, WireTap
 from tests.support.rigs import PANELS, ROBOTS, position_from, simulation_of
 
 LINE = {"bit-flip": 0.001, "byte-loss": 0.001, "reply-loss": 0.02, "boot-noise": 1}
 GENTLE = LINE | {"unplug": 0.03, "host-freeze": 0.003, "missed-pick": 0.03}
 ROUGH = {"reset": 0.03, "dropped-disk": 0.02, "lost-steps": 0.005, "limit-glitch": 0.05}
+HANDS = {"moved-disk": 0.005, "removed-disk": 0.005}  # touch cannot see swapped-disks
 # The faults, and the chance for each move that the host crashes.
 PROFILES = {
-    "all": (GENTLE | ROUGH, 0.03),
+    "all": (GENTLE | ROUGH | HANDS, 0.03),
     "gentle": (GENTLE, 0.05),
     "limit-glitch": ({"limit-glitch": 0.5}, 0),
     "reset": ({"reset": 0.1}, 0),
     "dropped-disk": ({"dropped-disk": 0.1}, 0),
     "lost-steps": ({"lost-steps": 0.01}, 0),
+    "moved-disk": ({"moved-disk": 0.02}, 0),
+    "removed-disk": ({"removed-disk": 0.02}, 0),
 }
 HARMLESS = ("gentle", "limit-glitch")  # no call, drop or collision is allowed
 EFFECTS_A_MOVE = {"gantry": 40, "arm": 90, "mearm": 110}  # roughly
@@ -67,27 +70,33 @@ def _on_a_panel(rig, start, game, faults, seed):
 
 
 class _CheckedPlayer(GamePlayer):
-    """After each move, this player compares the controller's belief with the world."""
+    """After each move and each round, this player has the controller's belief judged."""
 
-    def __init__(self, session, world, detections):
+    def __init__(self, session, beliefs, detections):
         super().__init__(session)
-        self._world = world
+        self._beliefs = beliefs
         self._detections = detections
         self._has_moved = False
 
     def plays_on(self):
         if self._has_moved:
-            believed = [list(stack) for stack in self._state.status.position.stacks]
-            assert believed == self._world.verdict()["position"], "the world disagrees"
+            self._beliefs.judge_move(self._state.status.position)
             self._detections.moved()
         self._has_moved = True
         return super().plays_on()
+
+    def _round_is_solved(self):
+        is_solved = super()._round_is_solved()
+        if is_solved:
+            self._beliefs.judge_round(self._state.status.position)
+        return is_solved
 
 
 def _on_a_robot(hall, game, profile, random, crash_chance):
     world, noise, tally = hall.world, hall.board.noise, Counter()
     tap, shortest = WireTap(hall.board), game.moves_from(hall.start)
     detections = Detections(hall, profile)
+    beliefs = Beliefs(hall)
     calm_at = shortest * FAULTY_S_A_MOVE
 
     def crashes_now():
@@ -98,10 +107,11 @@ def _on_a_robot(hall, game, profile, random, crash_chance):
 
     def run():
         with (
+            beliefs.watching(),
             detections.watching() if profile in Detections.SIGNS else nullcontext(),
             hall.session(game=game, start=Resume(otherwise=Afresh(confirmed=True))) as session,
         ):
-            session.play(_CheckedPlayer(session, world, detections))
+            session.play(_CheckedPlayer(session, beliefs, detections))
 
     hall.crashes_now = crashes_now
     while True:
@@ -119,13 +129,14 @@ def _on_a_robot(hall, game, profile, random, crash_chance):
             hall.wait(1)
 
     assert world.verdict()["position"] == _last_goal(game), "solved, but the world disagrees"
-    assert not world.on_smaller, "a disk lay on a smaller one"
+    beliefs.judge_order()
     assert not tap.twice, f"carried out twice: {tap.twice}"
     harm = {"calls": len(hall.calls), "drops": world.drops, "collisions": world.collisions}
     if profile in HARMLESS:
         assert not any(harm.values()), f"{harm} {hall.calls}"
         assert world.transfers == shortest, "not the shortest way"
     tally.update(noise.injected, moves=world.transfers, **harm)
+    tally["on-smaller"] = world.on_smaller
     return tally + detections.tally()
 
 

@@ -9,6 +9,7 @@ from unittest.mock import patch
 from hanoi_exhibit.control.motions import RobotMotions
 from hanoi_exhibit.control.reconnection import Reconnection
 from hanoi_exhibit.control.run_state import RunState
+from hanoi_exhibit.sim.noise import BY_HAND
 
 
 class WireTap:
@@ -30,6 +31,57 @@ class WireTap:
         return self._spoil(line)
 
 
+class Beliefs:
+    """This judge raises at a silent error: a wrong belief that the controller had no excuse for.
+
+    The one excuse is a hand that has acted since the robot last checked the stacks. It never
+    covers a round that is called solved.
+    """
+
+    def __init__(self, hall):
+        self._world = hall.world
+        self._injected = hall.board.noise.injected
+        self._hands_at_last_check = 0
+        self._excused_on_smaller = 0
+
+    @contextmanager
+    def watching(self):
+        set_verified = RunState.set_verified
+
+        def verifying(state, verified):
+            if verified and self._has_an_excuse():
+                self._hands_at_last_check = self._hands()
+                self._excused_on_smaller = self._world.on_smaller
+            set_verified(state, verified)
+
+        with patch.object(RunState, "set_verified", verifying):
+            yield
+
+    def judge_move(self, believed):
+        if not self._has_an_excuse():
+            self._compare(believed, "after a move")
+            self.judge_order()
+
+    def judge_round(self, believed):
+        self._compare(believed, "when a round was called solved")
+
+    def judge_order(self):
+        assert self._world.on_smaller == self._excused_on_smaller, "a disk lay on a smaller one"
+
+    def _compare(self, believed, when):
+        stacks = [list(stack) for stack in believed.stacks]
+        truth = self._world.verdict()["position"]
+        heights_agree = list(map(len, stacks)) == list(map(len, truth))
+        assert heights_agree, f"the world's heights disagree {when}"
+        assert stacks == truth, f"the world's order disagrees {when}"
+
+    def _hands(self):
+        return sum(self._injected.get(fault, 0) for fault in BY_HAND)
+
+    def _has_an_excuse(self):
+        return self._hands() > self._hands_at_last_check
+
+
 @dataclass(eq=False)
 class _Strike:
     moves: int
@@ -44,6 +96,8 @@ class Detections:
         "reset": {"reset", "refused"},
         "dropped-disk": {"dropped"},
         "lost-steps": {"lost-steps", "limit", "missed", "dropped", "no-switch", "stuck-switch"},
+        "moved-disk": {"moved"},
+        "removed-disk": {"moved"},
     }
 
     def __init__(self, hall, fault):
@@ -59,6 +113,7 @@ class Detections:
             self._count,
         )
         injected = self._hall.injector._count
+        set_verified = RunState.set_verified
 
         def noticing(state, error):
             if error.code in self.SIGNS[self._fault]:
@@ -74,6 +129,13 @@ class Detections:
                 self._write_off("undetected", earlier)
                 self._write_off("struck while homing")
 
+        def verifying(state, verified):
+            if verified and self._fault in BY_HAND:
+                heights = list(map(len, self._hall.world.verdict()["position"]))
+                is_right = heights == list(map(len, state.status.position.stacks))
+                self._write_off("undone by another hand" if is_right else "undetected")
+            set_verified(state, verified)
+
         def greeting(reconnection):
             yield from greet(reconnection)
             if self._fault == "reset":  # it starts from nothing anyway
@@ -81,6 +143,7 @@ class Detections:
 
         with (
             patch.object(RunState, "notice", noticing),
+            patch.object(RunState, "set_verified", verifying),
             patch.object(RobotMotions, "home", homing),
             patch.object(Reconnection, "greet", greeting),
             patch.object(self._hall.injector, "_count", lambda name: (injected(name), count())),

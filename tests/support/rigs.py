@@ -171,12 +171,12 @@ class Game:
         self.do(self.controller.park)
         return self
 
-    def record(self):
+    def record(self, through_homing=False):
         """A list that gains (x, y, z, jaw gap) every 5 ms, up to any homing, which stops dead."""
         samples = []
 
         def trace(tool, gap):
-            if self.controller.status.command.startswith("HOME"):
+            if self.controller.status.command.startswith("HOME") and not through_homing:
                 self.world.tracer = None
             else:
                 samples.append((*tool[:3], gap))

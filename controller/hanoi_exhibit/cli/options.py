@@ -52,8 +52,8 @@ Faults = Annotated[
         "--fault",
         metavar="NAME=RATE",
         help="Simulated: bit-flip, byte-loss, reply-loss, unplug, reset, host-freeze, "
-        "missed-pick, dropped-disk, lost-steps, limit-glitch or boot-noise. The rate is "
-        "optional; repeatable.",
+        "missed-pick, dropped-disk, lost-steps, limit-glitch, moved-disk, removed-disk, "
+        "swapped-disks or boot-noise. The rate is optional; repeatable.",
     ),
 ]
 

@@ -77,6 +77,7 @@ def run(
 
     result = context.obj
     result["solved"] = False
+    result["verified"] = False
     stream = sys.stderr if as_json else sys.stdout
     plan = solve(disks, start, goal, pegs=pegs, rule=rule)
     own_moves: list[Move] = []
@@ -161,6 +162,8 @@ def _play(
             raise
         finally:
             result.update(run_report.summary(session))
+    if rigs.robot:
+        print(run_report.source_of_belief(session), file=sys.stderr)
     sentence = run_report.verdict(session)
     result["solved"] = True
     print(sentence, file=stream)

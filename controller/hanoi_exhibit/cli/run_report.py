@@ -9,10 +9,11 @@ from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
+from hanoi_exhibit.sim.noise import BY_HAND
 from hanoi_exhibit.system.language import _, ngettext
 
 # No controller can keep these from doing harm. A glitch does so only if the link then fails too.
-HARMFUL = ("reset", "dropped-disk", "lost-steps", "limit-glitch")
+HARMFUL = ("reset", "dropped-disk", "lost-steps", "limit-glitch", *BY_HAND)
 
 
 def summary_before_start(rigs: RigSet, position: Position) -> dict[str, Any]:
@@ -38,6 +39,7 @@ def summary(session: Session) -> dict[str, Any]:
     keys: dict[str, Any] = {
         "moves": state.status.moves,
         "position": state.status.position.stacks,
+        "verified": state.status.verified,
         "seconds": round(session.seconds, 3),
         "retries": session.retries,
         "operator_calls": state.calls,
@@ -79,6 +81,13 @@ def say_how_to_go_on(session: Session) -> None:
         _("To finish, repeat the command with --resume, and --position if disks have moved.")
     )
     print(*lines, sep="\n", file=sys.stderr)
+
+
+def source_of_belief(session: Session) -> str:
+    """How a robot that has finished knows where the disks are."""
+    if session.controller.status.verified:
+        return _("Verified: the robot has checked the height of each stack.")
+    return _("Not verified: this rig cannot feel its disks, so their position is only assumed.")
 
 
 def verdict(session: Session) -> str:

@@ -1,4 +1,3 @@
-import signal
 import sys
 from typing import Annotated
 
@@ -41,6 +40,7 @@ def show(
     from hanoi_exhibit.sim.device import Conditions
     from hanoi_exhibit.sim.noise import read_faults
     from hanoi_exhibit.sim.port import read_speed
+    from hanoi_exhibit.system.signals import ending_gently
     from hanoi_exhibit.views.printer import background_printer
 
     position = read_ends(disks, "A", "A", pegs)[0]
@@ -68,8 +68,5 @@ def show(
         tell(_("The operator's page is {url}").format(url=f"{url_for_phones or url}#token={token}"))
         if not no_browser:
             options.open_browser(f"{url}#token={token}")
-        before = signal.signal(signal.SIGTERM, lambda number, frame: exhibit.close())
-        try:
+        with ending_gently(exhibit.close):
             exhibit.run()
-        finally:
-            signal.signal(signal.SIGTERM, before)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from hanoi_exhibit.control.entry import Entry
 from hanoi_exhibit.control.requests import Question, Topic
 from hanoi_exhibit.control.run_state import RunState
-from hanoi_exhibit.control.start import Beginning
+from hanoi_exhibit.control.start import Beginning, Proof, rig_change_in_words
 from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.protocol.channel import Channel, Command
@@ -143,7 +143,10 @@ class Controller(ABC):
         def script() -> Script:
             if beginning.unfinished:
                 yield _whether_to_give_up(beginning.unfinished)
+            if beginning.rig_has_changed and beginning.proof is not Proof.PERSON:
+                yield _whether_to_trust_the_file(self.state.entry)
             yield from self._connect(beginning)
+            self.state.set_geometry(beginning.geometry)
 
         if beginning.stated:
             self.believe(beginning.position)
@@ -185,6 +188,17 @@ class Controller(ABC):
 
         self._begin(job)
 
+    def verify(self) -> None:
+        """Check the position before it is called solved. `status.verified` has the outcome.
+
+        Disks that stand otherwise lead to a call for help, whose answer may change the position.
+        """
+        if self.fatal_error:
+            raise self.fatal_error
+        if self.question:
+            raise self.question.error
+        self._begin(self._verify)
+
     def park(self) -> None:
         def job() -> Script:
             yield from self._park()
@@ -201,6 +215,9 @@ class Controller(ABC):
 
     @abstractmethod
     def _carry_out(self, move: Move) -> Script: ...
+
+    @abstractmethod
+    def _verify(self) -> Script: ...
 
     @abstractmethod
     def _park(self) -> Script: ...
@@ -260,3 +277,13 @@ def _whether_to_give_up(unfinished: Entry) -> Question:
         sentences.append(_("First take any disk out of the jaws, or it will fall."))
     error = RigError("unfinished", f"{fault('unfinished')} {unfinished.in_words()}")
     return Question(Topic.GIVE_UP, " ".join(sentences), unfinished.position, error)
+
+
+def _whether_to_trust_the_file(entry: Entry) -> Question:
+    change = rig_change_in_words()
+    advice = _(
+        "Nothing has moved. {change} Undo the edit; or if it is right, repeat this in a "
+        "terminal, which will ask."
+    )
+    error = RigError("rig-changed", advice.format(change=change))
+    return Question(Topic.RIG_CHANGED, f"{change} {entry.in_words()}", entry.position, error)

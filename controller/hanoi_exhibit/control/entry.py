@@ -63,6 +63,7 @@ class Entry:
     axes: tuple[int, ...] | None = None  # at rest; None if a motion may have begun
     busy_s: float = 0  # the longest that this motion takes
     parked: bool = False
+    geometry: str | None = None  # a fingerprint of the robot's; older journals have none
 
     @property
     def has_robot(self) -> bool:

@@ -17,6 +17,11 @@ from hanoi_exhibit.system.language import _
 
 DRIFT_MM = 0.6  # less is within what a cheap switch repeats to
 WARY_MOVES = 5  # between homings after a slip; it doubles with each one that finds none
+# A gripper that has slipped downward still takes every disk, and presses on every stack. So the
+# height is also checked by itself, which takes a gantry little more than a second.
+SHORT_ROUND = 31  # moves; the homing at the end of such a round comes soon enough
+HEIGHT_CHECK_MOVES = 12  # between two checks, at the least
+DETOUR_S_A_MOVE = 0.15  # for each move after those, a check may lengthen the way by so much more
 
 P = ParamSpec("P")
 
@@ -32,6 +37,7 @@ class RobotMotions:
         self._mechanism: Mechanism = dialect.mechanism
         self._state = state
         self._moves_at_homing = 0
+        self._moves_at_height_check = 0
         self._home_every = self._mechanism.rehome_every or 0
 
     @property
@@ -41,6 +47,23 @@ class RobotMotions:
     @property
     def homing_is_due(self) -> bool:
         return 0 < self._home_every <= self.moves_since_homing
+
+    @property
+    def may_have_slipped(self) -> bool:
+        """In a way that homing would show."""
+        return self._mechanism.rehome_every is not None and self.moves_since_homing > 0
+
+    def height_check_is_due(self, move: Move, stacks: Position) -> bool:
+        """It waits a few moves for one that takes the gripper near the top anyway."""
+        status = self._state.status
+        overdue = status.moves - self._moves_at_height_check - HEIGHT_CHECK_MOVES
+        is_early_in_round = status.moves - status.round_began <= SHORT_ROUND
+        if not self.may_have_slipped or overdue < 0 or is_early_in_round:
+            return False
+        direct = self._mechanism.pick(self._pose, move.source, stacks)
+        up = self._mechanism.rise(self._pose, move.source, stacks)
+        down = self._mechanism.pick(up.end, move.source, stacks)
+        return up.seconds + down.seconds - direct.seconds <= overdue * DETOUR_S_A_MOVE
 
     @property
     def _pose(self) -> Pose:
@@ -97,11 +120,22 @@ class RobotMotions:
         if counted:
             self._home_every = min(2 * self._home_every, self._mechanism.rehome_every or 0)
         for axis in self._mechanism.axes:
-            found = yield from self._dialect.home(axis)
-            if counted and found is not None:
-                self._check_drift(axis, abs(found - counted[axis.number]) / axis.per_mm)
+            yield from self._home_axis(axis, counted)
         self._moves_at_homing = self._state.status.moves
+        self._moves_at_height_check = self._state.status.moves
         self._state.stand_at(self._mechanism.home)
+
+    def check_height(self, peg: str, stacks: Position | None) -> Script:
+        """Home only the axis that lifts, which is the first, on the way to `peg`."""
+        path = _plan(self._mechanism.rise, self._pose, peg, stacks)
+        yield from self._follow(self._dialect.travel, path)
+        yield from self._home_axis(self._mechanism.axes[0], self._state.entry.axes)
+        self._moves_at_height_check = self._state.status.moves
+
+    def _home_axis(self, axis: Axis, counted: tuple[int, ...] | None) -> Script:
+        found = yield from self._dialect.home(axis)
+        if counted and found is not None:
+            self._check_drift(axis, abs(found - counted[axis.number]) / axis.per_mm)
 
     def _stream_and_place(self, path: Path) -> Script:
         """Until the board has the whole path, a broken line would leave the disk in the air."""
@@ -119,7 +153,9 @@ class RobotMotions:
             "If that keeps happening, check its belt, or lower its speed."
         ).format(axis=axis.name, drift=drift_mm)
         self._state.notice(RigError("lost-steps", advice))
-        if not self._mechanism.gripper.senses_disks:  # nothing has vouched for the last moves
+        # With no switch, nothing has vouched for the last moves. With one, it may have just felt
+        # at the wrong height.
+        if not self._mechanism.gripper.senses_disks or self._state.status.verified:
             self._state.set_doubt(Doubt.DISKS)
 
     def _follow(self, send: Callable[[Path], Script], path: Path) -> Script:

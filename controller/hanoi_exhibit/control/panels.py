@@ -48,6 +48,10 @@ class PanelController(Controller):
         yield from self._until_shown()
         self.state.settle(self.status.position.after(move.source, move.target))
 
+    def _verify(self) -> Script:
+        """A panel has no disks, and no sensor to see what it shows."""
+        yield from ()
+
     def _park(self) -> Script:
         return self._until_shown()
 

@@ -10,7 +10,7 @@ from hanoi_exhibit.control.reconnection import Reconnection
 from hanoi_exhibit.control.requests import Question, Topic
 from hanoi_exhibit.control.run_state import RunState
 from hanoi_exhibit.control.sensors import Sensor
-from hanoi_exhibit.control.start import Beginning, Proof
+from hanoi_exhibit.control.start import Beginning, Proof, rig_change_in_words
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.protocol.dialect import BoardState, Dialect, PoseSource
@@ -55,10 +55,12 @@ class Recovery:
             self._unproven = beginning
         elif beginning.proof is Proof.CALLER:
             self._state.set_axes(self._park_axes())
+        if not self._sensors and beginning.proof is not Proof.PERSON:
+            self._state.news.append(_cannot_feel())
         yield from self._reconnection.connect()
         # After the reset that opening caused: only now is an arm limp enough to park by hand.
         if beginning.proof is Proof.PERSON:
-            yield from self._ask_to_start()
+            yield from self._ask_to_start(beginning)
 
     def respond(self, error: RigError, times: int) -> Script:
         state = self._state
@@ -111,6 +113,7 @@ class Recovery:
                 candidates = [*candidates, self._alternative]
             disks = max(entry.position.disks, self._mechanism.disks)
             position = yield from self._sense(candidates, disks)
+            self._state.set_verified(True)
         elif len(candidates) > 1:
             position = yield from self._sense(candidates, None)
         else:
@@ -121,6 +124,15 @@ class Recovery:
             self._state.replace_run(position, unproven.game)
         self._state.settle(position)
         self._state.set_doubt(Doubt.NONE)
+
+    def verify(self) -> Script:
+        """Have a sensor check the position. If none agrees, `find_disks` must look closer."""
+        for sensor in self._sensors:
+            if (yield from sensor.identify([self._state.entry.position])):
+                self._state.set_verified(True)
+                return
+        if self._sensors:
+            self._state.set_doubt(Doubt.DISKS)
 
     def believe(self, position: Position) -> None:
         """People make slips too, so a robot that can check the stacks does so."""
@@ -187,9 +199,13 @@ class Recovery:
             if self._dialect.pose_source is PoseSource.RECORD:
                 state.set_axes(state.entry.axes or board.axes)
 
-    def _ask_to_start(self) -> Script:
+    def _ask_to_start(self, beginning: Beginning) -> Script:
         position = self._state.status.position
         check = self._dialect.what_to_check(position)
+        if not self._sensors:
+            check = f"{_cannot_feel()} {check}"
+        if beginning.rig_has_changed:
+            check = f"{rig_change_in_words()} {check}"
         advice = _("Nothing has moved. {check} Then add --yes, or confirmed=True in Python.")
         error = RigError("not-confirmed", advice.format(check=check))
         stated: Position | None = yield Question(Topic.START, check, position, error)
@@ -213,3 +229,10 @@ class Recovery:
             state.set_aloft(True)
             yield from self._call_for_help(fault("aloft"))
         yield from state.save()
+
+
+def _cannot_feel() -> str:
+    return _(
+        "This rig cannot feel its disks, since it has no grip switch. "
+        "It will not notice a disk that it misses or drops, so watch it."
+    )

@@ -30,6 +30,7 @@ class Topic(Enum):
     """A topic is what a question is about."""
 
     GIVE_UP = auto()  # may an unfinished run be given up?
+    RIG_CHANGED = auto()  # may a run be resumed with a rig file that has been edited?
     START = auto()  # do the disks stand as stated?
     FAULT = auto()  # may the rig carry on?
 

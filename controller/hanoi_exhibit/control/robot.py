@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from hanoi_exhibit.control.controller import Controller
+from hanoi_exhibit.control.entry import Doubt
 from hanoi_exhibit.control.motions import RobotMotions
 from hanoi_exhibit.control.recovery import Recovery
 from hanoi_exhibit.control.run_state import RunState
@@ -47,11 +48,22 @@ class RobotController(Controller):
         before = self.status.position
         if self._motions.homing_is_due:
             yield from self._check_steps()
-        yield from self._motions.pick(move, before if self._trusts_the_stacks() else None)
+        elif self._motions.height_check_is_due(move, before):
+            yield from self._motions.check_height(move.source, self._trusted_stacks())
+            yield from self._recovery.find_disks()
+        yield from self._motions.pick(move, self._trusted_stacks())
         yield from self._motions.place(move)
 
+    def _verify(self) -> Script:
+        """The touch comes first, while the jaws are still at the disk that they have let go."""
+        yield from self._recovery.verify()
+        if self._motions.may_have_slipped:
+            yield from self._check_steps()
+        else:
+            yield from self._recovery.find_disks()
+
     def _park(self) -> Script:
-        if self.mechanism.rehome_every and self._motions.moves_since_homing > 0:
+        if self._motions.may_have_slipped:
             yield from self._check_steps()
         yield from self._withdraw()
 
@@ -61,11 +73,13 @@ class RobotController(Controller):
         yield from self._recovery.find_disks()
 
     def _withdraw(self) -> Script:
-        return self._motions.withdraw(self.status.position if self._trusts_the_stacks() else None)
+        return self._motions.withdraw(self._trusted_stacks())
 
-    def _trusts_the_stacks(self) -> bool:
-        """Enough to pass close over them. After a fault, a move has to go well first."""
-        return self.status.moves != self._moves_at_last_fault
+    def _trusted_stacks(self) -> Position | None:
+        """Those that it may pass close over. After a fault, a move has to go well first."""
+        if self.status.moves == self._moves_at_last_fault or self.state.entry.doubt != Doubt.NONE:
+            return None
+        return self.status.position
 
     def _respond(self, error: RigError, times: int) -> Script:
         self._moves_at_last_fault = self.status.moves

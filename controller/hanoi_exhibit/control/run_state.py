@@ -62,13 +62,19 @@ class RunState:
     def cheer(self) -> None:
         self._status = replace(self._status, cheering=True)
 
+    def set_verified(self, verified: bool) -> None:
+        self._status = replace(self._status, verified=verified)
+
+    def set_geometry(self, geometry: str | None) -> None:
+        self._entry = replace(self._entry, geometry=geometry)
+
     def mark_parked(self) -> None:
         self._entry = replace(self._entry, parked=True)
 
     # A move
 
     def begin_pick(self, move: Move) -> None:
-        self._status = replace(self._status, move=move, cheering=False)
+        self._status = replace(self._status, move=move, verified=False, cheering=False)
 
     def begin_place(self, move: Move) -> None:
         self._entry = replace(self._entry, carrying=move)
@@ -145,6 +151,8 @@ class RunState:
 
     def set_doubt(self, doubt: Doubt) -> None:
         self._entry = replace(self._entry, doubt=doubt)
+        if doubt != Doubt.NONE:
+            self.set_verified(False)
 
     def begin_restoring(self, holding: bool, axes: tuple[int, ...] | None) -> None:
         """The board has said what it holds, and the robot is about to find its pose."""
@@ -170,6 +178,7 @@ class RunState:
         with suppress(RigError):  # no other fault may do away with the question
             yield from self.save()
         self.calls += 1
+        self.set_verified(False)  # whoever comes may touch the disks
         entry = self._entry
         text = f"{error} {entry.in_words()}" if entry.has_robot else str(error)
         question = Question(Topic.FAULT, text, entry.position, RigError(error.code, text))

@@ -17,7 +17,10 @@ class Sensor(Protocol):
     def identify(
         self, candidates: Sequence[Position], disks: int | None = None
     ) -> Task[Position | None]:
-        """The candidate that fits, if one does. Given `disks`, that many may be anywhere."""
+        """The candidate that fits, if one does. Given `disks`, that many may be anywhere.
+
+        A single candidate is checked, and never taken on trust.
+        """
 
     def news(self, position: Position) -> str:
         """The sentence that tells a person what it found."""
@@ -35,12 +38,18 @@ class Touch:
     def identify(
         self, candidates: Sequence[Position], disks: int | None = None
     ) -> Task[Position | None]:
-        """It feels the pegs where the candidates differ; or given `disks`, every peg."""
+        """It feels the pegs where the candidates differ; or given `disks`, every peg.
+
+        For a single candidate, it feels for the top of each stack. A disk that is anywhere else
+        leaves some stack short, so the empty pegs need no visit.
+        """
 
         def heights(peg: str) -> set[int]:
             return {len(position.on(peg)) for position in candidates}
 
-        pegs = [peg for peg in candidates[0].pegs if disks is not None or len(heights(peg)) > 1]
+        pegs = list(candidates[0].pegs)
+        if disks is None and len(candidates) > 1:
+            pegs = [peg for peg in pegs if len(heights(peg)) > 1]
         for peg in sorted(pegs, key=lambda peg: -max(heights(peg))):
             highest = max(heights(peg)) if disks is None else disks
             height = yield from self._measure(peg, highest, min(heights(peg)))

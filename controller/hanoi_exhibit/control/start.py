@@ -60,6 +60,8 @@ class Beginning:
     unfinished: Entry | None = None  # a run that a person must first agree to give up
     alternative: Position | None = None  # a sensor may find the disks so instead
     remark: str = ""
+    geometry: str | None = None  # it replaces the entry's once any question has been answered
+    rig_has_changed: bool = False  # since the unfinished run that this one takes up
 
 
 def begin(
@@ -70,6 +72,29 @@ def begin(
     `real` is false for a simulated rig. `attended` says that a person is at the terminal, and
     `senses` that the robot can find the disks.
     """
+    beginning = _begin(start, asked, last, real=real, attended=attended, senses=senses)
+    # A simulation is built from the file as it is now, so the two always agree.
+    takes_up_a_real_run = real and isinstance(start, Resume | OfferLast)
+    has_changed = takes_up_a_real_run and _was_cut_off_on_another_rig(last, asked)
+    return replace(beginning, geometry=asked.geometry, rig_has_changed=has_changed)
+
+
+def rig_change_in_words() -> str:
+    return _(
+        "The geometry in the rig file has changed since the last run was cut off. "
+        "If it no longer matches the rig, the robot will crash."
+    )
+
+
+def _was_cut_off_on_another_rig(last: Entry | None, asked: Entry) -> bool:
+    if not last or last.finished or last.geometry is None:
+        return False
+    return last.geometry != asked.geometry
+
+
+def _begin(
+    start: Start, asked: Entry, last: Entry | None, *, real: bool, attended: bool, senses: bool
+) -> Beginning:
     if isinstance(start, Resume):
         if last:
             return _resume(start.stated, asked, last, real)

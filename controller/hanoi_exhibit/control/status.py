@@ -28,6 +28,7 @@ class Status:
     began: float | None = None  # when the present motion did
     seconds: float = 0  # that it takes
     command: str = ""
+    verified: bool = False  # a sensor has found the disks so, and nothing has happened since
     cheering: bool = False
     panel_commands: tuple[Command, ...] = ()  # for panels to run instead of showing the game
     pose: Pose = ORIGIN  # a robot's, at its last rest point

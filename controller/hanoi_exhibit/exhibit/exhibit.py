@@ -79,6 +79,11 @@ class Exhibit:
     def next_move(self) -> Move | None:
         if self._actions.disks_are_changing:
             return None
+        position = self.session.controller.status.position
+        if self._schedule.is_about_to_applaud(position):
+            self.session.verify()
+            if self.session.controller.status.position != position:
+                return None
         now = self._clock.now()
         if self._stop_and_pause.pause is Pause.AFTER_ONE_MOVE:
             self._schedule.cut_applause_short(now)

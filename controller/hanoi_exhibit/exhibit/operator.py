@@ -74,7 +74,7 @@ class ExhibitOperator(Operator):
 
     def ask(self, question: Question, session: Session) -> Position | None:
         match question.topic:
-            case Topic.GIVE_UP:  # only with --yes, which someone has just typed
+            case Topic.GIVE_UP | Topic.RIG_CHANGED:  # only with --yes or --resume
                 return terminal_questions.ask(question)
             case Topic.START:
                 return self._ask_to_start(question, session)

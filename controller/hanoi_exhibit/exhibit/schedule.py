@@ -90,6 +90,14 @@ class Schedule:
             self.progress.position = status.position
             self.progress.moves = status.moves - status.round_began
 
+    def is_about_to_applaud(self, position: Position) -> bool:
+        """Whether `next_move` may end a round or a turn as solved."""
+        if turn := self.turns.turn:
+            return not turn.is_open and position == turn.goal
+        if not self.rounds or self.tidying or self.turns.queue.waiting:
+            return False
+        return self._applause_ends is None and position == self.rounds.game.goal
+
     def cut_applause_short(self, now: float) -> None:
         if self._applause_ends is not None:
             self._applause_ends = now

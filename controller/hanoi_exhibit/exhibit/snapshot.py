@@ -89,6 +89,7 @@ def _game(session: Session, actions: OperatorActions) -> State:
         "move": status.move,
         "last_move": status.last_move,
         "cheering": status.cheering,
+        "verified": status.verified,
     }
 
 
@@ -215,5 +216,6 @@ def _describe_question(question: OpenQuestion, session: Session) -> dict[str, ob
         "unsure_move": question.unsure_move,
         "disks_not_found": question.disks_not_found,
         "senses": session.senses_disks,
+        "rig_has_changed": session.rig_has_changed and not session.has_begun,
         "park_by_hand": session.controller.is_parked_by_hand,
     }

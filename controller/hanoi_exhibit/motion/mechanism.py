@@ -55,6 +55,10 @@ class Mechanism(ABC):
         """With a disk, to the top of the stack on `peg`."""
         return self._loaded_path(start, self._release_pose(peg, len(position.on(peg))))
 
+    def rise(self, start: Pose, peg: str, position: Position | None) -> Path:
+        """With open jaws, to above `peg`, at the height where homing ends."""
+        return self._empty_path(start, self.pegs[peg]._replace(z=self.home.z), position)
+
     def park(self, start: Pose, position: Position | None) -> Path:
         return self._empty_path(start, self.home, position)
 

@@ -1,9 +1,6 @@
 """The loop that runs one job of the controller's."""
 
-import signal
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import TypeVar
@@ -16,6 +13,7 @@ from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.protocol.faults import fault
 from hanoi_exhibit.session.connection import Connection
 from hanoi_exhibit.system.keyboard import Keyboard, no_keyboard
+from hanoi_exhibit.system.signals import counting_ctrl_c
 
 T = TypeVar("T")
 
@@ -48,7 +46,8 @@ class Loop:
         """Run the job until it ends or asks a question. Ctrl-C is raised only then."""
         controller = self.controller
         keyboard = no_keyboard if ctrl_c is CtrlC.GIVES_UP else self.keyboard
-        with _counting_ctrl_c() as presses, keyboard() as read_keys:
+        is_ending = ctrl_c is CtrlC.STOPS
+        with counting_ctrl_c(is_ending) as presses, keyboard() as read_keys:
             result = begin_job()
             presses_obeyed = 0
             while True:
@@ -59,7 +58,7 @@ class Loop:
                     presses_obeyed += 1
                 if ctrl_c is not CtrlC.GIVES_UP:
                     self._obey_stop()
-                if presses or ctrl_c is CtrlC.STOPS:
+                if presses or is_ending:
                     controller.stop_waiting()
                 if not controller.busy or controller.question:
                     break
@@ -111,21 +110,3 @@ class Loop:
         # Not while a stop is on its way: telling takes time.
         while news and not self.controller.stopping:
             self.tell(news.popleft())
-
-
-@contextmanager
-def _counting_ctrl_c() -> Iterator[list[int]]:
-    """Collect the presses in a list, unless the program has a handler of its own."""
-    presses: list[int] = []
-    if (
-        threading.current_thread() is not threading.main_thread()
-        or signal.getsignal(signal.SIGINT) is not signal.default_int_handler
-    ):
-        yield presses
-        return
-
-    signal.signal(signal.SIGINT, lambda number, frame: presses.append(number))
-    try:
-        yield presses
-    finally:
-        signal.signal(signal.SIGINT, signal.default_int_handler)

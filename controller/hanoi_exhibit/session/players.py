@@ -35,7 +35,7 @@ class GamePlayer:
     def plays_on(self) -> bool:
         state = self._state
         rounds = self._rounds
-        while self._round_is_over() and rounds.game.rounds > 1:
+        while self._round_is_solved() and rounds.game.rounds > 1:
             rounds.begin_next_round(state.status.position)
             self._later_moves = rounds.game.later_moves
             state.set_game(rounds.game)
@@ -43,13 +43,19 @@ class GamePlayer:
         if self._round_is_over():
             state.cheer()
             self._session.park()
-        # Parking may have shown that the disks are elsewhere.
-        return not self._round_is_over()
+        # Parking may have shown that the disks are elsewhere, or brought a person to them.
+        must_verify = self._session.senses_disks and not state.status.verified
+        return must_verify or not self._round_is_over()
 
     def next_move(self) -> Move | None:
         position = self._state.status.position
         self._state.expect(self._rounds.moves_left(position) + self._later_moves)
         return self._rounds.next_move(position)
+
+    def _round_is_solved(self) -> bool:
+        if self._round_is_over() and not self._state.status.verified:
+            self._session.verify()
+        return self._round_is_over()
 
     def _round_is_over(self) -> bool:
         """A list of moves may pass through the goal before its end."""

@@ -18,6 +18,7 @@ from hanoi_exhibit.control.start import Beginning, begin
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.protocol.channel import Command
 from hanoi_exhibit.puzzle.position import Move, Place
+from hanoi_exhibit.rig.geometry import fingerprint
 from hanoi_exhibit.session.computer import THIS_COMPUTER, Computer
 from hanoi_exhibit.session.connection import Connection
 from hanoi_exhibit.session.loop import CtrlC, Loop
@@ -31,6 +32,7 @@ from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.screen import Screen
 from hanoi_exhibit.system.keyboard import no_keyboard, person_present
 from hanoi_exhibit.system.language import _
+from hanoi_exhibit.system.signals import ending_gently
 
 T = TypeVar("T")
 
@@ -64,6 +66,7 @@ class Session:
         self._computer = computer
         self.senses_disks = bool(options.sensors) or rigs.feels_disks
         self._beginning = _beginning(rigs, options, records, self.senses_disks)
+        self.rig_has_changed = self._beginning.rig_has_changed
         self._screen = Screen(options.view, self._beginning.remark or records.remark)
         self.own_moves: Sequence[Move] = ()
         if self._beginning.game is options.game:
@@ -107,6 +110,7 @@ class Session:
         with self._cleanup as cleanup:
             self._records.log(f"Starting {self.rigs}. {self._beginning.remark}")
             cleanup.push(self._log_the_end)
+            cleanup.enter_context(ending_gently())
             if self.open_rigs.speed != inf:
                 self._keep_awake(cleanup)
             for panel in self.open_rigs.panels:
@@ -162,6 +166,11 @@ class Session:
             self._run(partial(self.controller.rest, moment_s))
         if self.open_rigs.speed == inf:
             self._computer.clock.sleep(MOMENT_S)
+
+    def verify(self) -> None:
+        """Check the position with any sensor. A call for help may then change it."""
+        if self.rigs.robot:
+            self._run(self.controller.verify)
 
     def park(self) -> None:
         self._run(self.controller.park)
@@ -270,7 +279,8 @@ class Session:
 
 
 def _beginning(rigs: RigSet, options: Options, records: Records, senses: bool) -> Beginning:
-    asked = Entry(rigs.journal_firmware, options.position, options.game)
+    geometry = fingerprint(rigs.robot.spec) if rigs.robot else None
+    asked = Entry(rigs.journal_firmware, options.position, options.game, geometry=geometry)
     real = not rigs.lead.simulated
     beginning = begin(
         options.start, asked, records.last, real=real, attended=person_present(), senses=senses

@@ -20,6 +20,9 @@ def ask(question: Question) -> Position | None:
         case Topic.GIVE_UP:
             if not _agrees(question.text, _("Give it up, and start afresh? [y/N]")):
                 raise question.error
+        case Topic.RIG_CHANGED:
+            if not _agrees(question.text, _("Do the file and the disks match the rig? [y/N]")):
+                raise question.error
         case Topic.START:
             if not _agrees(question.text, _("Hands clear? Start [y/N]")):
                 advice = _("Nothing has moved. Set the disks up and run again.")

@@ -1,9 +1,10 @@
-"""The faults that are drawn for each move, and strike at a random instant of it."""
+"""The faults that are drawn for each move, and strike at a random instant of it, or after it."""
 
 from math import copysign, inf
 
 from hanoi_exhibit.sim.device import Device, JudgedWorld
-from hanoi_exhibit.sim.noise import MECHANICAL, PER_MOVE
+from hanoi_exhibit.sim.hand import meddle
+from hanoi_exhibit.sim.noise import BY_HAND, MECHANICAL, PER_MOVE
 from hanoi_exhibit.sim.robot_world import RobotWorld
 
 LOOK_S = 0.05  # how soon the start of a move is seen
@@ -14,6 +15,7 @@ SLIP_MM = (1, 8)
 NOISE_S, GLITCH_S = 50e-6, (0.0002, 0.005)  # a motor's spike, and a loose wire's
 HOST_BUFFER = 4096
 INJECTABLE = ("bit-flip", *PER_MOVE)
+UNTIMED = ("missed-pick", *BY_HAND)  # they wait for a grip, or for the end of a move
 BURST_S, BURST_RATE = 10, 0.01  # of bit flips that are asked for
 
 
@@ -21,7 +23,7 @@ def impossible_faults(device: Device[JudgedWorld]) -> set[str]:
     """The faults for which this device has no parts."""
     faults = set() if device.sends_replies else {"reply-loss"}
     if not isinstance(device.world, RobotWorld):
-        faults.update(MECHANICAL)
+        faults.update(MECHANICAL, BY_HAND)
     elif not device.world.mechanics.has_steppers:
         faults.add("lost-steps")
     return faults
@@ -69,8 +71,9 @@ class FaultInjector:
     def inject(self, fault: str) -> None:
         """Once, as soon as it can strike."""
         self._noise.injected.setdefault(fault, 0)
+        self._move = self.board.world.moves_begun  # with no faults, the moves were not followed
         if fault in PER_MOVE:
-            self._due[fault] = inf if fault == "missed-pick" else self.now
+            self._due[fault] = inf if fault in UNTIMED else self.now
         elif fault not in self._noise.rates:
             self._noise.rates[fault], self._burst_until = BURST_RATE, self.now + BURST_S
 
@@ -105,11 +108,22 @@ class FaultInjector:
         if self._move == self.board.world.moves_begun:
             return
         span = min(LONGEST_MOVE_S, max(FIRST_MOVE_S, self.now - self._move_began))
-        self._move, self._move_began = self.board.world.moves_begun, self.now
+        self._move = self.board.world.moves_begun
+        self._move_began = self.now
+        self._meddle()
         for fault in self._faults:
             if self._noise.draws(fault):
-                instant = inf if fault == "missed-pick" else self._random.uniform(0, span)
+                instant = inf if fault in UNTIMED else self._random.uniform(0, span)
                 self._due.setdefault(fault, self.now + instant)
+
+    def _meddle(self) -> None:
+        """A move has just ended, so any hand that was drawn for it acts now."""
+        world = self.board.world
+        if not isinstance(world, RobotWorld) or not world.transfers:
+            return
+        for fault in BY_HAND:
+            if fault in self._due and meddle(fault, world, self._random):
+                self._count(fault)
 
     def _strike_those_due(self) -> None:
         if self._glitch_until != -inf and self.now >= self._glitch_until:

@@ -6,7 +6,8 @@ from random import Random
 from hanoi_exhibit.errors import InputError
 
 MECHANICAL = ("missed-pick", "dropped-disk", "lost-steps", "limit-glitch")
-PER_MOVE = ("unplug", "reset", "host-freeze", *MECHANICAL)
+BY_HAND = ("moved-disk", "removed-disk", "swapped-disks")
+PER_MOVE = ("unplug", "reset", "host-freeze", *MECHANICAL, *BY_HAND)
 DEFAULT_RATES = {
     "bit-flip": 0.002,
     "byte-loss": 0.002,

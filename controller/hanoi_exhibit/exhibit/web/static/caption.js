@@ -51,8 +51,11 @@ function caption(state) {
     }
     case "visitor":
       return [state.turn ? visitorsHeadline(state.turn) : status, moving || aim(state)];
-    case "applause":
-      return applause(state);
+    case "applause": {
+      const [headline, subline] = applause(state);
+      const isAssumed = state.has_robot && !state.verified;
+      return [headline, isAssumed ? `${subline} ${t("caption.assumed")}` : subline];
+    }
     case "paused":
       return [status, aim(state)];
     default:

@@ -66,6 +66,7 @@ function instructions() {
   const { question } = state;
   if (!question) return t(isEditable() ? "op.drag" : "op.pause-to-edit");
   const sentences = [];
+  if (question.rig_has_changed) sentences.push(t("step.rig-changed"));
   if (question.disks_not_found)
     sentences.push(t("step.not-found", { n: question.disks_not_found }));
   if (question.unsure_move) {
@@ -76,6 +77,7 @@ function instructions() {
     sentences.push(t(known(key) ? key : "step.other", { n: diskCount(question.position) }));
   }
   if (question.park_by_hand && question.code === "confirm") sentences.push(t("step.park"));
+  if (!question.senses && question.code === "confirm") sentences.push(t("step.cannot-feel"));
   return [...sentences, t("op.drag")].join(" ");
 }
 

@@ -30,6 +30,8 @@ export interface Question {
   unsure_move: Move | null;
   /** Whether the robot can find the disks by itself. */
   senses: boolean;
+  /** The rig file's geometry has been edited since a run was cut off. */
+  rig_has_changed: boolean;
   park_by_hand: boolean;
   /** The number of disks that the robot has just failed to find. */
   disks_not_found: number | null;
@@ -126,6 +128,8 @@ export interface State {
   /** The fewest moves known, for the disks in play and for larger towers. */
   counts: Count[];
   cheering: boolean;
+  /** Whether a sensor has confirmed the position since the last move. */
+  verified: boolean;
 
   move: Move | null;
   last_move: Move | null;
