@@ -6,6 +6,7 @@ from importlib.util import find_spec
 
 import pytest
 
+from hanoi_exhibit.control.recovery import Recovery
 from hanoi_exhibit.sim.wasm_chip import WasmChip
 from tests.support.campaign import play
 from tests.support.rigs import PANELS, ROBOTS
@@ -28,6 +29,20 @@ def test_the_gentle_faults_need_nobody_and_harm_nothing(name):
 def test_the_rough_faults_are_all_detected(fault):
     tally = play(fault, "gantry", 1, moves=20, boost=20 if fault == "lost-steps" else 3)
     assert (tally["detected"] > 0, tally["undetected"]) == (True, 0)
+
+
+@pytest.mark.parametrize("fault", ["moved-disk", "removed-disk"])
+def test_a_hand_is_detected_and_the_game_fails_without_the_check(fault, monkeypatch):
+    tally = play(fault, "gantry", 0, moves=6, boost=15)
+    assert (tally["detected"] > 0, tally["undetected"]) == (True, 0)
+
+    def trusting(recovery):
+        yield from ()
+        recovery._state.set_verified(True)
+
+    monkeypatch.setattr(Recovery, "verify", trusting)
+    with pytest.raises(AssertionError, match="heights disagree"):
+        play(fault, "gantry", 0, moves=6, boost=15)
 
 
 def test_a_seed_replays():

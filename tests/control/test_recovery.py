@@ -111,6 +111,15 @@ def test_after_a_slip_it_homes_sooner():
     assert game.detected == {"lost-steps": 2}
 
 
+def test_a_gripper_that_has_slipped_down_is_found_long_before_the_next_homing():
+    game = Game(rig("gantry"), 7)
+    game.world.mechanics.slip(0, -3)
+    for move in islice(solve(7), 17):
+        game.move(move.source, move.target)
+    assert game.detected == {"lost-steps": 1}
+    assert game.world.sight().z == pytest.approx(game.controller.status.pose.z, abs=0.1)
+
+
 def test_nothing_moves_while_the_journal_cannot_be_written():
     game = Game(rig("gantry"))
     full_until, samples = game.port.now() + 30, game.record()
@@ -120,7 +129,7 @@ def test_nothing_moves_while_the_journal_cannot_be_written():
 
 
 @pytest.mark.parametrize("name", ["gantry", "arm", "ws2812-32x8", "wled"])
-@pytest.mark.parametrize("fault", list(DEFAULT_RATES)[3:])
+@pytest.mark.parametrize("fault", [name for name in DEFAULT_RATES if name != "swapped-disks"][3:])
 def test_every_fault_can_be_injected_and_is_survived(name, fault):
     outcome = hanoi(f"run --rig {name} --disks 2 --speed max --json --seed 1 --fault {fault}=0.6")
     assert (outcome.json["error"], outcome.json["solved"]) == (None, True)

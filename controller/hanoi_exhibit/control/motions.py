@@ -18,10 +18,10 @@ from hanoi_exhibit.system.language import _
 DRIFT_MM = 0.6  # less is within what a cheap switch repeats to
 WARY_MOVES = 5  # between homings after a slip; it doubles with each one that finds none
 # A gripper that has slipped downward still takes every disk, and presses on every stack. So the
-# height is also checked by itself, which takes a gantry little more than a second.
-SHORT_ROUND = 31  # moves; the homing at the end of such a round comes soon enough
-HEIGHT_CHECK_MOVES = 12  # between two checks, at the least
-DETOUR_S_A_MOVE = 0.15  # for each move after those, a check may lengthen the way by so much more
+# height is also checked by itself, which costs a gantry nearly 2 s.
+HEIGHT_CHECK_MOVES = 16
+SMALL_PUZZLE_DISKS = 6  # its rounds are short, and each ends with a homing
+SMALL_PUZZLE_HEIGHT_CHECK_MOVES = 32
 
 P = ParamSpec("P")
 
@@ -53,17 +53,12 @@ class RobotMotions:
         """In a way that homing would show."""
         return self._mechanism.rehome_every is not None and self.moves_since_homing > 0
 
-    def height_check_is_due(self, move: Move, stacks: Position) -> bool:
-        """It waits a few moves for one that takes the gripper near the top anyway."""
-        status = self._state.status
-        overdue = status.moves - self._moves_at_height_check - HEIGHT_CHECK_MOVES
-        is_early_in_round = status.moves - status.round_began <= SHORT_ROUND
-        if not self.may_have_slipped or overdue < 0 or is_early_in_round:
-            return False
-        direct = self._mechanism.pick(self._pose, move.source, stacks)
-        up = self._mechanism.rise(self._pose, move.source, stacks)
-        down = self._mechanism.pick(up.end, move.source, stacks)
-        return up.seconds + down.seconds - direct.seconds <= overdue * DETOUR_S_A_MOVE
+    @property
+    def height_check_is_due(self) -> bool:
+        is_small = self._mechanism.disks <= SMALL_PUZZLE_DISKS
+        interval = SMALL_PUZZLE_HEIGHT_CHECK_MOVES if is_small else HEIGHT_CHECK_MOVES
+        moves_since_check = self._state.status.moves - self._moves_at_height_check
+        return self.may_have_slipped and moves_since_check >= interval
 
     @property
     def _pose(self) -> Pose:

@@ -45,10 +45,9 @@ class RobotController(Controller):
         return self._recovery.connect(beginning)
 
     def _carry_out(self, move: Move) -> Script:
-        before = self.status.position
         if self._motions.homing_is_due:
             yield from self._check_steps()
-        elif self._motions.height_check_is_due(move, before):
+        elif self._motions.height_check_is_due:
             yield from self._motions.check_height(move.source, self._trusted_stacks())
             yield from self._recovery.find_disks()
         yield from self._motions.pick(move, self._trusted_stacks())
