@@ -21,6 +21,7 @@ def test_json_reports_the_whole_run(name):
         {
             "simulated": True,
             "solved": True,
+            "verified": True,
             "moves": 7,
             "position": [[], [], [3, 2, 1]],
             "retries": 0,

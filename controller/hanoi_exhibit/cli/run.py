@@ -162,8 +162,6 @@ def _play(
             raise
         finally:
             result.update(run_report.summary(session))
-    if rigs.robot:
-        print(run_report.source_of_belief(session), file=sys.stderr)
     sentence = run_report.verdict(session)
     result["solved"] = True
     print(sentence, file=stream)

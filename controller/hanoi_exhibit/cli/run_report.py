@@ -83,15 +83,21 @@ def say_how_to_go_on(session: Session) -> None:
     print(*lines, sep="\n", file=sys.stderr)
 
 
-def source_of_belief(session: Session) -> str:
-    """How a robot that has finished knows where the disks are."""
-    if session.controller.status.verified:
-        return _("Verified: the robot has checked the height of each stack.")
-    return _("Not verified: this rig cannot feel its disks, so their position is only assumed.")
-
-
 def verdict(session: Session) -> str:
-    """The sentence for a solved puzzle. It raises if the lead rig's simulated world disagrees."""
+    """The line for a solved puzzle. It raises if the lead rig's simulated world disagrees."""
+    if not session.rigs.robot:
+        return _outcome(session)
+    if session.controller.status.verified:
+        source = _("The robot has checked the height of each stack.")
+    else:
+        source = _("Not verified: this rig cannot feel its disks, so it only assumes their places.")
+    try:
+        return f"{_outcome(session)} {source}"
+    except RigError as error:
+        raise RigError(error.code, f"{error} {source}") from None
+
+
+def _outcome(session: Session) -> str:
     status = session.controller.status
     moves = ngettext("{count} move", "{count} moves", status.moves).format(count=status.moves)
     facts = {"moves": moves, "seconds": round(session.seconds, 3)}

@@ -64,7 +64,7 @@ class Session:
         self._records = records
         self._operator = operator
         self._computer = computer
-        self.senses_disks = bool(options.sensors) or rigs.feels_disks
+        self.senses_disks = bool(rigs.robot and options.sensors) or rigs.feels_disks
         self._beginning = _beginning(rigs, options, records, self.senses_disks)
         self.rig_has_changed = self._beginning.rig_has_changed
         self._screen = Screen(options.view, self._beginning.remark or records.remark)
