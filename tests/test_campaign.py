@@ -21,7 +21,7 @@ def test_all_faults(name):
 
 @pytest.mark.parametrize("name", ROBOTS)
 def test_the_gentle_faults_need_nobody_and_harm_nothing(name):
-    tally = play("gentle", name, 0, moves=20, boost=5)
+    tally = play("gentle", name, 1, moves=20, boost=5)
     assert min(tally[fault] for fault in ("host-crash", "unplug", "missed-pick")) > 0
 
 

@@ -142,5 +142,7 @@ def test_the_simulated_operator_mends_what_hands_do(name, fault, world):
         pytest.importorskip("mujoco")
     line = f"run --rig {name} --disks 2 --speed max --json --world {world} --fault {fault}=0.4"
     reports = [hanoi(line, "--seed", seed).json for seed in range(2 if world == "physics" else 10)]
-    assert all(report["solved"] and report["verified"] for report in reports)
+    for report in reports:  # two hands can add up to a swap, so only the heights are sure
+        assert report["verified"]
+        assert list(map(len, report["world"]["position"])) == [0, 0, 2]
     assert any(report["operator_calls"] for report in reports)

@@ -8,7 +8,7 @@ from hanoi_exhibit.control.start import Afresh, Resume
 from hanoi_exhibit.rig.geometry import fingerprint
 from hanoi_exhibit.rig.spec import GantrySpec
 from tests.compat.release import rig_file
-from tests.support.commands import a_person_types
+from tests.support.commands import a_person_types, hanoi
 from tests.support.hall import in_a_hall
 from tests.support.rigs import flawless, rig, saved
 from tests.support.stepped_exhibit import asks, stepped_exhibit
@@ -64,6 +64,14 @@ def test_resuming_asks_first(cut_off, tmp_path):
 
     cut_off.rig = "gantry"  # once the run has finished, an edit is no reason to ask
     play(cut_off, Resume())
+
+
+@pytest.mark.parametrize("command", ["run", "show --no-browser --listen 127.0.0.1:0"])
+def test_with_nobody_there_the_command_fails(cut_off, tmp_path, command):
+    """The port is never opened, so its name does not matter."""
+    paths = ["--port", tmp_path / "no-port", "--state-dir", cut_off.disk.folder]
+    outcome = hanoi(f"{command} --resume --rig", saved(tmp_path, EDITED), *paths)
+    assert (outcome.status, "Undo the edit" in outcome.err) == (1, True)
 
 
 def test_the_exhibit_says_so_on_its_page(cut_off, tmp_path):
