@@ -77,6 +77,7 @@ def run(
 
     result = context.obj
     result["solved"] = False
+    result["verified"] = False
     stream = sys.stderr if as_json else sys.stdout
     plan = solve(disks, start, goal, pegs=pegs, rule=rule)
     own_moves: list[Move] = []

@@ -9,10 +9,11 @@ from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
+from hanoi_exhibit.sim.noise import BY_HAND
 from hanoi_exhibit.system.language import _, ngettext
 
 # No controller can keep these from doing harm. A glitch does so only if the link then fails too.
-HARMFUL = ("reset", "dropped-disk", "lost-steps", "limit-glitch")
+HARMFUL = ("reset", "dropped-disk", "lost-steps", "limit-glitch", *BY_HAND)
 
 
 def summary_before_start(rigs: RigSet, position: Position) -> dict[str, Any]:
@@ -38,6 +39,7 @@ def summary(session: Session) -> dict[str, Any]:
     keys: dict[str, Any] = {
         "moves": state.status.moves,
         "position": state.status.position.stacks,
+        "verified": state.status.verified,
         "seconds": round(session.seconds, 3),
         "retries": session.retries,
         "operator_calls": state.calls,
@@ -82,7 +84,20 @@ def say_how_to_go_on(session: Session) -> None:
 
 
 def verdict(session: Session) -> str:
-    """The sentence for a solved puzzle. It raises if the lead rig's simulated world disagrees."""
+    """The line for a solved puzzle. It raises if the lead rig's simulated world disagrees."""
+    if not session.rigs.robot:
+        return _outcome(session)
+    if session.controller.status.verified:
+        source = _("The robot has checked the height of each stack.")
+    else:
+        source = _("Not verified: this rig cannot feel its disks, so it only assumes their places.")
+    try:
+        return f"{_outcome(session)} {source}"
+    except RigError as error:
+        raise RigError(error.code, f"{error} {source}") from None
+
+
+def _outcome(session: Session) -> str:
     status = session.controller.status
     moves = ngettext("{count} move", "{count} moves", status.moves).format(count=status.moves)
     facts = {"moves": moves, "seconds": round(session.seconds, 3)}

@@ -17,6 +17,11 @@ from hanoi_exhibit.system.language import _
 
 DRIFT_MM = 0.6  # less is within what a cheap switch repeats to
 WARY_MOVES = 5  # between homings after a slip; it doubles with each one that finds none
+# A gripper that has slipped downward still takes every disk, and presses on every stack. So the
+# height is also checked by itself, which costs a gantry nearly 2 s.
+HEIGHT_CHECK_MOVES = 16
+SMALL_PUZZLE_DISKS = 6  # its rounds are short, and each ends with a homing
+SMALL_PUZZLE_HEIGHT_CHECK_MOVES = 32
 
 P = ParamSpec("P")
 
@@ -32,6 +37,7 @@ class RobotMotions:
         self._mechanism: Mechanism = dialect.mechanism
         self._state = state
         self._moves_at_homing = 0
+        self._moves_at_height_check = 0
         self._home_every = self._mechanism.rehome_every or 0
 
     @property
@@ -41,6 +47,18 @@ class RobotMotions:
     @property
     def homing_is_due(self) -> bool:
         return 0 < self._home_every <= self.moves_since_homing
+
+    @property
+    def may_have_slipped(self) -> bool:
+        """In a way that homing would show."""
+        return self._mechanism.rehome_every is not None and self.moves_since_homing > 0
+
+    @property
+    def height_check_is_due(self) -> bool:
+        is_small = self._mechanism.disks <= SMALL_PUZZLE_DISKS
+        interval = SMALL_PUZZLE_HEIGHT_CHECK_MOVES if is_small else HEIGHT_CHECK_MOVES
+        moves_since_check = self._state.status.moves - self._moves_at_height_check
+        return self.may_have_slipped and moves_since_check >= interval
 
     @property
     def _pose(self) -> Pose:
@@ -97,11 +115,22 @@ class RobotMotions:
         if counted:
             self._home_every = min(2 * self._home_every, self._mechanism.rehome_every or 0)
         for axis in self._mechanism.axes:
-            found = yield from self._dialect.home(axis)
-            if counted and found is not None:
-                self._check_drift(axis, abs(found - counted[axis.number]) / axis.per_mm)
+            yield from self._home_axis(axis, counted)
         self._moves_at_homing = self._state.status.moves
+        self._moves_at_height_check = self._state.status.moves
         self._state.stand_at(self._mechanism.home)
+
+    def check_height(self, peg: str, stacks: Position | None) -> Script:
+        """Home only the axis that lifts, which is the first, on the way to `peg`."""
+        path = _plan(self._mechanism.rise, self._pose, peg, stacks)
+        yield from self._follow(self._dialect.travel, path)
+        yield from self._home_axis(self._mechanism.axes[0], self._state.entry.axes)
+        self._moves_at_height_check = self._state.status.moves
+
+    def _home_axis(self, axis: Axis, counted: tuple[int, ...] | None) -> Script:
+        found = yield from self._dialect.home(axis)
+        if counted and found is not None:
+            self._check_drift(axis, abs(found - counted[axis.number]) / axis.per_mm)
 
     def _stream_and_place(self, path: Path) -> Script:
         """Until the board has the whole path, a broken line would leave the disk in the air."""
@@ -119,7 +148,9 @@ class RobotMotions:
             "If that keeps happening, check its belt, or lower its speed."
         ).format(axis=axis.name, drift=drift_mm)
         self._state.notice(RigError("lost-steps", advice))
-        if not self._mechanism.gripper.senses_disks:  # nothing has vouched for the last moves
+        # With no switch, nothing has vouched for the last moves. With one, it may have just felt
+        # at the wrong height.
+        if not self._mechanism.gripper.senses_disks or self._state.status.verified:
             self._state.set_doubt(Doubt.DISKS)
 
     def _follow(self, send: Callable[[Path], Script], path: Path) -> Script:
