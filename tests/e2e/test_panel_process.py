@@ -6,6 +6,7 @@ from time import sleep
 import pytest
 
 from hanoi_exhibit import open_rig
+from hanoi_exhibit.control.start import Afresh
 from hanoi_exhibit.session.ports.serial_port import SerialPort
 from tests.support.commands import hanoi, virtual_board
 from tests.support.exhibit import eventually
@@ -45,7 +46,9 @@ def test_a_robot_plays_on_without_its_panel_which_joins_when_it_appears(truth, m
     )
     with (
         virtual_board("--rig gantry") as robot,
-        playing("gantry", "ws2812-32x8", ports=[robot, "nowhere"], confirmed=True) as session,
+        playing(
+            "gantry", "ws2812-32x8", ports=[robot, "nowhere"], start=Afresh(confirmed=True)
+        ) as session,
     ):
         session.move("A", "C")
         assert "Cannot open" in session.open_rigs.missing_panels()[0]
