@@ -8,7 +8,7 @@ import pytest
 
 from hanoi_exhibit.control.recovery import Recovery
 from hanoi_exhibit.sim.wasm_chip import WasmChip
-from tests.support.campaign import play
+from tests.support.campaign import MACHINES, play
 from tests.support.rigs import PANELS, ROBOTS
 from tests.support.tools import ROOT, missing, need, output_of
 
@@ -17,6 +17,12 @@ from tests.support.tools import ROOT, missing, need, output_of
 def test_all_faults(name):
     for seed in range(2):
         assert play("all", name, seed, moves=12, boost=4)["moves"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", MACHINES)
+def test_all_faults_on_a_machine(name):
+    assert play("all", name, 0, moves=12, boost=4)["moves"]
 
 
 @pytest.mark.parametrize("name", ROBOTS)

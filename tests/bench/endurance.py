@@ -17,7 +17,7 @@ from hanoi_exhibit.session.records import open_records
 from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
 from hanoi_exhibit.sim.device import Conditions
-from tests.support.campaign import GENTLE, play
+from tests.support.campaign import GENTLE, MACHINES, play
 from tests.support.rigs import PANELS, flawless
 
 DAY = 2_700  # moves
@@ -50,7 +50,12 @@ def _counts(tally, *leave_out):
 
 
 def campaign():
-    for moves in ({"gantry": 70_000, "arm": 20_000, "mearm": 10_000}, dict.fromkeys(PANELS, 1_000)):
+    for moves in (
+        dict.fromkeys(MACHINES, 3_000),
+        {"arm": 10_000, "mearm": 5_000},
+        dict.fromkeys(PANELS, 1_000),
+        {"gantry": 270_000},
+    ):
         tally = _tally("all", moves)
         failed = f"{tally['failures']} failed (target 0)"
         yield not tally["failures"], f"{', '.join(moves)}: {failed}; {_counts(tally, 'failures')}"

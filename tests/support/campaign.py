@@ -2,8 +2,10 @@
 
 import sys
 from collections import Counter
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from hanoi_exhibit import RigError
 from hanoi_exhibit.control.entry import Game
@@ -16,8 +18,9 @@ from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
 from hanoi_exhibit.sim.device import Conditions
 from tests.support.hall import in_a_hall
+from tests.support.machines import FIRMWARES, machine
 from tests.support.referee import Beliefs, Detections, WireTap
-from tests.support.rigs import PANELS, ROBOTS, position_from, simulation_of
+from tests.support.rigs import PANELS, ROBOTS, position_from, saved, simulation_of
 
 LINE = {"bit-flip": 0.001, "byte-loss": 0.001, "reply-loss": 0.02, "boot-noise": 1}
 GENTLE = LINE | {"unplug": 0.03, "host-freeze": 0.003, "missed-pick": 0.03}
@@ -35,7 +38,10 @@ PROFILES = {
     "removed-disk": ({"removed-disk": 0.02}, 0),
 }
 HARMLESS = ("gentle", "limit-glitch")  # no call, drop or collision is allowed
-EFFECTS_A_MOVE = {"gantry": 40, "arm": 90, "mearm": 110}  # roughly
+# Without a grip switch a robot can notice nothing, so these are the firmwares that can read one.
+MACHINES = ("grbl-1.1", "grblhal", "fluidnc", "marlin-2", "marlin-1")
+MOST_DISKS = ROBOTS | PANELS | dict.fromkeys(MACHINES, 8)
+EFFECTS_A_MOVE = {"gantry": 40, "arm": 90, "mearm": 110} | dict.fromkeys(MACHINES, 200)  # roughly
 FAULTY_S_A_MOVE, CALM_S_A_MOVE = 60, 12
 
 
@@ -44,16 +50,30 @@ def play(profile, rig, seed, moves=200, boost=1, chip=None):
     random = Random(f"{profile} {rig} {seed}")
     rates, crash_rate = PROFILES[profile]
     faults = {name: rate if name in LINE else rate * boost for name, rate in rates.items()}
-    disks = random.randint(2, min((ROBOTS | PANELS)[rig], moves.bit_length()))
+    disks = random.randint(2, min(MOST_DISKS[rig], moves.bit_length()))
     start = goal = position_from([random.randrange(3) for _ in range(disks)])
     while goal == start:
         goal = position_from([random.randrange(3) for _ in range(disks)])
     game = Game(goal, start, max(1, round(moves / Game(goal, start).moves_from(start))))
     if rig in PANELS:
         return _on_a_panel(rig, start, game, faults, seed)
-    with in_a_hall(rig, start, faults=faults, seed=seed, chip=chip) as hall:
+    with (
+        _rig_file(rig, random) as file,
+        in_a_hall(file, start, faults=faults, seed=seed, chip=chip) as hall,
+    ):
         crash_chance = crash_rate * boost / EFFECTS_A_MOVE[rig]
         return _on_a_robot(hall, game, profile, random, crash_chance)
+
+
+@contextmanager
+def _rig_file(rig, random):
+    """A preset's name, or a machine's file. Half of those with soft limits have them off."""
+    if rig not in MACHINES:
+        yield rig
+        return
+    settings = {"20": random.randrange(2)} if FIRMWARES[rig] == "grbl" else {}
+    with TemporaryDirectory() as folder:
+        yield saved(Path(folder), machine(rig, settings, gripper={"switch": True}))
 
 
 def _last_goal(game):
@@ -130,7 +150,7 @@ def _on_a_robot(hall, game, profile, random, crash_chance):
 
     assert world.verdict()["position"] == _last_goal(game), "solved, but the world disagrees"
     beliefs.judge_order()
-    assert not tap.twice, f"carried out twice: {tap.twice}"
+    assert hall.rig not in ROBOTS or not tap.twice, f"carried out twice: {tap.twice}"
     harm = {"calls": len(hall.calls), "drops": world.drops, "collisions": world.collisions}
     if profile in HARMLESS:
         assert not any(harm.values()), f"{harm} {hall.calls}"

@@ -50,6 +50,11 @@ class Controller(ABC):
         return game.rule if game else self._rule
 
     @property
+    def can_stop(self) -> bool:
+        """False for a rig that finishes its motion in spite of a stop."""
+        return True
+
+    @property
     def busy(self) -> bool:
         return self._runner.busy
 

@@ -30,6 +30,7 @@ class RobotController(Controller):
         super().__init__(state, dialect.channel, rule)
         self.mechanism: Mechanism = dialect.mechanism
         self.is_parked_by_hand = dialect.pose_source is PoseSource.RECORD
+        self._dialect = dialect
         self._motions = RobotMotions(dialect, state)
         if self.mechanism.gripper.senses_disks:
             sensors = [*sensors, Touch(self._motions.feel)]
@@ -37,6 +38,10 @@ class RobotController(Controller):
         self._now = 0.0
         self._moves_at_last_fault: int | None = None
         state.stand_at(self.mechanism.home)
+
+    @property
+    def can_stop(self) -> bool:
+        return self._dialect.can_stop
 
     def believe(self, position: Position) -> None:
         self._recovery.believe(position)

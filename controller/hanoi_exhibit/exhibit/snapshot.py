@@ -117,6 +117,7 @@ def _controls(session: Session, actions: OperatorActions) -> State:
     simulation = session.open_rigs.simulations.get(session.rigs.lead)
     return {
         "question": question and _describe_question(question, session),
+        "can_stop": session.controller.can_stop,
         "paused": actions.stop_and_pause.paused,
         "speed": min(FASTEST, actions.speed),
         "speeds": actions.speeds,

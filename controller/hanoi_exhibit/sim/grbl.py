@@ -53,6 +53,7 @@ class GrblChip(MachineChip):
 
     def reset(self) -> None:
         super().reset()
+        self._has_greeted = False
         self._setup = GrblSettings(self.settings, self.firmware)
         self._report_every = samples_in(self.settings.get("report_s", 0))
         self._locked = self._setup.starts_locked
@@ -79,7 +80,7 @@ class GrblChip(MachineChip):
             if byte == RESET:
                 self._soft_reset()
             elif byte == STATUS:
-                if self.age > 1:  # Its greeting comes before anything else.
+                if self._has_greeted:
                     self._report()
             elif byte == HOLD:
                 self._hold()
@@ -163,6 +164,7 @@ class GrblChip(MachineChip):
                 self.say("ok")
 
     def _greet(self) -> None:
+        self._has_greeted = True
         self.say("", self.firmware.banner)
         if self._must_home():
             if self._alarm is not Alarm.MUST_HOME:

@@ -37,6 +37,8 @@ function showControls() {
   button("pause").disabled = state.paused;
   button("step").disabled = !mayMove;
   say("allow-words", t(state.turn || state.queue.length ? "op.allow-or-empty" : "op.allow"));
+  say("stop-words", t(state.can_stop ? "op.keys" : "op.cannot-stop"));
+  byId("stop-words").classList.toggle("message", !state.can_stop);
   input("allow").checked = state.pages_may_play;
   const setSpeed = (/** @type {number} */ speed) => command("set-speed", { speed });
   const setDisks = (/** @type {number} */ disks) => command("set-disks", { disks });

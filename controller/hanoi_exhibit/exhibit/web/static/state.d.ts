@@ -143,6 +143,7 @@ export interface State {
 
   setback: string | null;
   question: Question | null;
+  can_stop: boolean;
   paused: boolean;
   speed: number;
   speeds: number[];
