@@ -86,3 +86,13 @@ def test_the_parts_follow_the_rig_file(cad, tmp_path):
     assert len(list(out.glob("board-*"))) == 5
     for path in out.glob("*.stl"):
         check_printable(path)
+
+
+@pytest.mark.needs_tool
+def test_a_small_machine_gets_its_own_pegs_and_gripper(cad, tmp_path):
+    file = tmp_path / "small.toml"
+    hanoi("init --rig grbl --travel 300x180x45", file)
+    assert hanoi("parts --rig", file, "--out", tmp_path).status == 0
+    names = {path.stem for path in tmp_path.glob("*.stl")}
+    assert {"peg", "disk-3", "palm", "finger-switch"} <= names
+    assert "disk-4" not in names
