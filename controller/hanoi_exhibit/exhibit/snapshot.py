@@ -89,6 +89,7 @@ def _game(session: Session, actions: OperatorActions) -> State:
         "move": status.move,
         "last_move": status.last_move,
         "cheering": status.cheering,
+        "verified": status.verified,
     }
 
 
@@ -116,6 +117,7 @@ def _controls(session: Session, actions: OperatorActions) -> State:
     simulation = session.open_rigs.simulations.get(session.rigs.lead)
     return {
         "question": question and _describe_question(question, session),
+        "can_stop": session.controller.can_stop,
         "paused": actions.stop_and_pause.paused,
         "speed": min(FASTEST, actions.speed),
         "speeds": actions.speeds,
@@ -216,5 +218,6 @@ def _describe_question(question: OpenQuestion, session: Session) -> dict[str, ob
         "unsure_move": question.unsure_move,
         "disks_not_found": question.disks_not_found,
         "senses": session.senses_disks,
+        "rig_has_changed": session.rig_has_changed and not session.has_begun,
         "park_by_hand": session.controller.is_parked_by_hand,
     }

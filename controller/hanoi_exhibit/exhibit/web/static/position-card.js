@@ -72,6 +72,7 @@ function instructions() {
   if (!question && isEditable()) return t("op.drag");
   if (!question) return t(state.paused ? "op.wait-to-edit" : "op.pause-to-edit");
   const sentences = [];
+  if (question.rig_has_changed) sentences.push(t("step.rig-changed"));
   if (question.disks_not_found)
     sentences.push(t("step.not-found", { n: question.disks_not_found }));
   if (question.unsure_move) {
@@ -82,6 +83,7 @@ function instructions() {
     sentences.push(t(known(key) ? key : "step.other", { n: diskCount(question.position) }));
   }
   if (question.park_by_hand && question.code === "confirm") sentences.push(t("step.park"));
+  if (!question.senses && question.code === "confirm") sentences.push(t("step.cannot-feel"));
   return [...sentences, t("op.drag")].join(" ");
 }
 
