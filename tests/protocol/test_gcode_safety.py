@@ -8,7 +8,14 @@ import pytest
 from hanoi_exhibit import RigError
 from hanoi_exhibit.protocol.gcode.envelope import RADIUS_MM, Envelope
 from tests.support.commands import hanoi
-from tests.support.machines import FIRMWARES, SOLVED, change_one_command, in_the_air, machine
+from tests.support.machines import (
+    FIRMWARES,
+    SOLVED,
+    change_one_command,
+    change_replies,
+    in_the_air,
+    machine,
+)
 from tests.support.rigs import Game, saved
 
 UNSTOPPABLE = ("prusa-mk3", "prusa-buddy")
@@ -169,3 +176,21 @@ def test_a_printers_restart_is_noticed_by_its_greeting(greeting):
     game.at(0.5, lambda: greeting + b"\n")
     game.move("A", "B")
     assert game.detected == {"reset": 1}
+
+
+@pytest.mark.parametrize("is_carrying", [True, False])
+def test_jaws_that_a_spoiled_space_has_worked_are_noticed(is_carrying):
+    game = Game(machine("grbl"), 2)
+    game.move("A", "B")
+    change_one_command(
+        game.board, "G1 ", "G1\xa0", lambda: bool(game.world.sight().carried) == is_carrying
+    )
+    with pytest.raises(RigError, match="output changed on the way"):
+        game.move("A", "C")
+
+
+def test_a_soft_limits_alarm_that_is_never_heard_is_still_reset():
+    game = Game(machine("grblhal", {"20": 1}), 2)
+    change_one_command(game.board, "Z-96 ", "Z96 ")
+    change_replies(game.board, rb"ALARM.*", b"")
+    assert (game.solve().world.verdict(), game.detected) == (SOLVED, {"reset": 1})

@@ -144,8 +144,11 @@ def _on_a_robot(hall, game, profile, random, crash_chance):
                 hall.cut_the_boards_power()
             hall.wait(random.choice([0, random.uniform(0, 3)]))
         except RigError as error:
-            # It was started with the cable out, or it came out in the first greeting.
-            assert error.code in ("port", "port-lost"), f"it gave up: {error!r}"  # noqa: PT017
+            # With no checksum, a noisy line can spoil every recovery, until the operator quits.
+            if error.code == "off-course":
+                tally["operator-quit"] += 1
+            else:  # It was started with the cable out, or it came out in the first greeting.
+                assert error.code in ("port", "port-lost"), f"it gave up: {error!r}"  # noqa: PT017
             hall.wait(1)
 
     assert world.verdict()["position"] == _last_goal(game), "solved, but the world disagrees"

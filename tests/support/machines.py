@@ -45,10 +45,10 @@ def change_one_command(board, good, bad, when=lambda: True):
         if changed or good.encode() not in data or not when():
             return data
         changed.append(data)
-        text = data.decode().replace(good, bad)
+        text = data.decode().replace(good, bad, 1)
         if line := re.fullmatch(r"N(\d+) (.*)\*\d+\n", text):
             text = numbered(int(line[1]), line[2])
-        return text.encode()
+        return text.encode("latin-1")
 
     board.noise.spoil = spoil
     board.noise.spoil_reply = lambda line: line

@@ -7,7 +7,7 @@ from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.machine import Machine
 from hanoi_exhibit.motion.path import Path
 from hanoi_exhibit.protocol.channel import Command
-from hanoi_exhibit.protocol.faults import fault
+from hanoi_exhibit.protocol.faults import OFF_COURSE, fault
 from hanoi_exhibit.protocol.gcode import grbl_settings
 from hanoi_exhibit.protocol.gcode.channel import Reply, quote
 from hanoi_exhibit.protocol.gcode.dialect import ASKS, Gcode
@@ -32,6 +32,7 @@ RESTART_S = 1.5
 MOST_ERRORS = 4  # for one line: more is no accident of the cable
 REPORTS_TO_JUDGE = 3  # one may be spoiled
 REPORTS_TO_AN_OFFSET = 32  # a machine that reports work coordinates gives their offset this often
+DEAF_STATES = ("Alarm", "Check", "Sleep")  # in which only a reset may be heeded
 MODAL_OUTPUTS = {"M3", "M4", "M5", "M7", "M8", "M9"}  # which `$G` lists
 
 
@@ -46,6 +47,7 @@ class Grbl(Gcode):
         super().__init__(machine, rig_name, self._line)
         self._settings: grbl_settings.Settings = {}
         self._knows_its_origin = True
+        self._outputs: set[str] = set()  # the gripper's, as `$G` should list them
         self._is_homing = False
         self._is_locked = False  # it takes no G-code until it has been homed
 
@@ -89,7 +91,7 @@ class Grbl(Gcode):
             yield from self._reset()
         report = yield from self._report()
         was_left_held = report.is_held and not self._inspection  # by some other sender
-        if was_left_held or report.state in ("Check", "Sleep"):
+        if was_left_held or report.state in DEAF_STATES:
             yield from self._reset()
         elif report.is_held:
             self._stopped = True
@@ -163,7 +165,6 @@ class Grbl(Gcode):
 
     def _raise_refusal(self, line: str, reply: Reply) -> Script:
         report = yield from self._report()
-        self._line.needs_reset = report.state == "Alarm"
         if report.state == "Alarm" and line != HOME:  # it restarted before it had been homed
             raise fault("reset")
         messages = [each for each in reply if each.startswith("[MSG:")]
@@ -178,8 +179,20 @@ class Grbl(Gcode):
 
     def _finish_moving(self, seconds: float) -> Script:
         yield from self._insist(self._wait(0), seconds)
-        yield Command(MODES, seconds)  # in case that `ok` was a stray one
+        yield from self._check_outputs(seconds)
         yield from self._wait_until_still()
+
+    def _check_outputs(self, seconds: float) -> Script:
+        """One flipped bit turns a space into the byte that switches the coolant over."""
+        for _try in range(REPORTS_TO_JUDGE):
+            other_modes = yield from self._modes_if_outputs_differ(seconds)
+            if not other_modes:
+                return
+        advice = _(
+            "The gripper's output changed on the way: the machine says `{modes}`. Take any disk "
+            "out of the jaws, and try another cable."
+        )
+        raise RigError(OFF_COURSE, advice.format(modes=other_modes))
 
     def _ask_place(self, seconds: float = 0) -> Task[Point | None]:
         for _try in range(REPORTS_TO_AN_OFFSET):
@@ -208,15 +221,25 @@ class Grbl(Gcode):
 
     def _work_jaws(self, commands: list[str], seconds: float) -> Script:
         """One flipped bit turns M8 into M9, so it is asked what it understood."""
-        wanted = {line.split()[0] for line in commands} & MODAL_OUTPUTS
+        self._outputs = {line.split()[0] for line in commands} & MODAL_OUTPUTS
         for _try in range(ASKS):
             yield from self._send([*commands, self._wait(seconds)], seconds)
-            reply = yield from self._insist(MODES)
-            modes = set(re.findall(r"\bM\d+", " ".join(reply)))
-            if wanted <= modes or is_error(reply[-1]):  # which means that it cannot be asked
+            other_modes = yield from self._modes_if_outputs_differ()
+            if not other_modes:
                 return
         advice = _("The machine took `{command}`, and did not act on it. It says `{modes}`.")
-        raise RigError("refused", advice.format(command=commands[0], modes=quote(*reply[:-1])))
+        raise RigError("refused", advice.format(command=commands[0], modes=other_modes))
+
+    def _modes_if_outputs_differ(self, seconds: float | None = None) -> Task[str | None]:
+        reply = yield from self._insist(MODES, seconds)
+        modes = [line for line in reply if line.startswith("[G")]
+        if not modes:  # it cannot be asked
+            return None
+        return None if self._outputs <= set(re.findall(r"\bM\d+", modes[-1])) else quote(modes[-1])
+
+    def _lose_grip(self) -> None:
+        super()._lose_grip()
+        self._outputs = set()
 
     def _jaws_are_empty(self) -> Task[bool]:
         """The grip switch is on the probe's input. It takes two reports that agree."""
