@@ -14,6 +14,7 @@ from tests.support.tools import ROOT, missing, need, output_of
 
 
 @pytest.mark.parametrize("name", ROBOTS | PANELS)
+@pytest.mark.slow
 def test_all_faults(name):
     for seed in range(2):
         assert play("all", name, seed, moves=12, boost=4)["moves"]
@@ -26,6 +27,7 @@ def test_all_faults_on_a_machine(name):
 
 
 @pytest.mark.parametrize("name", ROBOTS)
+@pytest.mark.slow
 def test_the_gentle_faults_need_nobody_and_harm_nothing(name):
     tally = play("gentle", name, 1, moves=20, boost=5)
     assert min(tally[fault] for fault in ("host-crash", "unplug", "missed-pick")) > 0

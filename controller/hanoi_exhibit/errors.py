@@ -1,7 +1,9 @@
 """Every error the package raises. Each message is one line: the cause, then the next step."""
 
 # After any other fault the position is known, or the robot can find it by touch.
-POSITION_LOST = frozenset({"moved", "unsure", "aloft", "limp", "off-course", "world-disagrees"})
+POSITION_LOST = frozenset(
+    {"grip-switch", "moved", "unsure", "aloft", "limp", "off-course", "world-disagrees"}
+)
 
 
 class HanoiError(Exception):

@@ -130,6 +130,7 @@ def test_nothing_moves_while_the_journal_cannot_be_written():
 
 @pytest.mark.parametrize("name", ["gantry", "arm", "ws2812-32x8", "wled"])
 @pytest.mark.parametrize("fault", [name for name in DEFAULT_RATES if name != "swapped-disks"][3:])
+@pytest.mark.slow
 def test_every_fault_can_be_injected_and_is_survived(name, fault):
     outcome = hanoi(f"run --rig {name} --disks 2 --speed max --json --seed 1 --fault {fault}=0.6")
     assert (outcome.json["error"], outcome.json["solved"]) == (None, True)

@@ -22,6 +22,7 @@ def clean(*stacks):
 
 
 @pytest.mark.parametrize("transport", ["", "--tcp"])
+@pytest.mark.slow
 def test_opening_the_port_resets_the_board_and_the_disks_stay(truth, transport):
     with virtual_board(f"--rig gantry --disks 2 {transport} --truth", truth) as port:
         assert json.loads(truth.read_text()) == clean([2, 1], [], [])
@@ -35,6 +36,7 @@ def test_opening_the_port_resets_the_board_and_the_disks_stay(truth, transport):
 
 
 @pytest.mark.parametrize("transport", ["", "--tcp"])
+@pytest.mark.slow
 def test_any_serial_client_is_greeted_by_a_new_boot_each_time(transport):
     boots = []
     with virtual_board(f"--rig arm {transport}") as port:

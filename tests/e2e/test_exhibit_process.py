@@ -17,6 +17,7 @@ from tests.support.exhibit import LOOPBACK, Page, RedisServer, eventually, exhib
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize(("ending", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 0)])
+@pytest.mark.slow
 def test_the_command_opens_a_browser_and_ends_cleanly(tmp_path, monkeypatch, ending, status):
     (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
     browser.chmod(0o755)
@@ -51,6 +52,7 @@ def test_the_follow_command_lights_another_machines_panel(tmp_path):
             page.reaches(lambda state: state["position"] != before)  # noqa: B023
 
 
+@pytest.mark.slow
 def test_an_exhibit_drives_a_board_on_a_port(tmp_path):
     truth = tmp_path / "truth.json"
     with (

@@ -18,6 +18,7 @@ def comes_to(truth, *stacks):
 
 
 @pytest.mark.parametrize("name", ["ws2812-32x8", "max7219-32x8", "wled"])
+@pytest.mark.slow
 def test_a_panel_plays_on_a_port_with_nobody_to_confirm(truth, name):
     with virtual_board(f"--rig {name} --truth", truth) as port:
         report = hanoi(f"run --rig {name} --disks 1 --json --port {port}").json

@@ -34,6 +34,7 @@ def miss_a_pick(page):
         ("ws2812-32x8", 1, lambda page: None),
     ],
 )
+@pytest.mark.slow
 def test_only_the_time_in_which_the_game_waits_for_the_visitor_counts(name, speed, meddle):
     with stepped_exhibit(name, speed=speed) as page:
         ticket = page.turn("Léa")

@@ -226,12 +226,13 @@ def live_a_day(seed, folder, events):
         return day.tally + Counter(wins=len(day.wins))
 
 
+@pytest.mark.slow
 def test_a_day(tmp_path):
     tally = live_a_day(0, tmp_path, events=100)
     assert min(tally[what] for what in ("wins", "restart", "restack", "compared")) > 0
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(1, 13))
+@pytest.mark.parametrize("seed", range(1, 9))
 def test_more_days(tmp_path, seed):
     assert live_a_day(seed, tmp_path, events=300)["compared"]

@@ -48,6 +48,7 @@ def test_paused_is_said_only_once_the_robot_is_still(launch, hall):
 
 @pytest.mark.parametrize("hall", ["gantry", "arm"], indirect=True)
 @pytest.mark.parametrize("disks", [1, 4])
+@pytest.mark.slow
 def test_other_disks_are_felt_for_before_any_is_carried(launch, hall, disks):
     with paused_after_two_moves(launch) as page:
         page.operator("set-disks", disks=disks)
@@ -97,6 +98,7 @@ def test_a_stop_overtakes_the_answer_that_the_disks_are_restacked(launch, hall):
 
 
 @pytest.mark.parametrize("asked_for", [3, 5])
+@pytest.mark.slow
 def test_after_a_clean_end_the_known_position_is_offered(launch, hall, asked_for):
     with paused_after_two_moves(launch):
         pass
@@ -111,6 +113,7 @@ def test_after_a_clean_end_the_known_position_is_offered(launch, hall, asked_for
 
 
 @pytest.mark.parametrize("hall", ["gantry", "arm"], indirect=True)
+@pytest.mark.slow
 def test_disks_that_were_stacked_on_a_between_two_runs_are_found_there(launch, hall):
     with paused_after_two_moves(launch):
         pass

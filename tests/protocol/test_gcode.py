@@ -165,6 +165,7 @@ def test_a_reboot_is_noticed_even_if_its_banner_is_lost(name, unheard):
 
 @both
 @pytest.mark.parametrize("fault", ["unplug", "reset", "host-freeze", "missed-pick", "dropped-disk"])
+@pytest.mark.slow
 def test_the_other_faults_are_survived(tmp_path, name, fault):
     file = saved(tmp_path, machine(name, gripper={"switch": True}))
     run = f"run --disks 2 --speed max --json --seed 1 --fault {fault}=0.6 --fault boot-noise --rig"
@@ -203,6 +204,7 @@ def test_a_gcode_file_solves_it_with_a_plain_sender(tmp_path, name):
     assert board.world.verdict() == SOLVED
 
 
+@pytest.mark.slow
 def test_on_a_port_with_the_doctor_and_in_the_exhibit(tmp_path):
     truth = tmp_path / "truth.json"
     with virtual_board("--rig grbl --disks 1 --truth", truth) as port:

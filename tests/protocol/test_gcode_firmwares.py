@@ -126,6 +126,15 @@ def test_a_grip_switch_that_cannot_be_read_is_refused(name, words):
     assert words in refusal(machine(name, gripper={"switch": True}))
 
 
+def test_a_printer_that_cannot_say_where_it_is_is_refused():
+    assert "M114" in refusal(machine("marlin", {"m114": 0}))
+
+
+def test_an_mk3_is_told_of_its_lowest_height():
+    game = Game(machine("prusa-mk3", origin={"z": 0}), 2)
+    assert any("no lower than Z0.15" in line for line in game.news)
+
+
 def test_a_positive_origin_is_refused_where_the_machine_counts_down():
     assert "Check [origin]" in refusal(machine("grbl", origin=POSITIVE))
     with pytest.raises(RigError, match=re.escape("Check [origin]")):

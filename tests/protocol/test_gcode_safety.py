@@ -134,6 +134,7 @@ def test_each_firmware_stops_with_its_disk_or_says_first_that_it_cannot(name):
         game.move("A", "B")
     assert comes_to_rest(game)
     assert says_so == (name in UNSTOPPABLE) == (not game.controller.can_stop)
+    assert says_so == any("still be moving" in line for line in game.news)
     assert says_so or (in_the_air(game) and game.world.sight().z < 70)
     game.do(game.controller.answer)
     assert game.solve().world.verdict() == SOLVED

@@ -21,6 +21,7 @@ def plug(monkeypatch):
     )
 
 
+@pytest.mark.slow
 def test_it_says_what_is_on_each_board_and_auto_picks_the_right_one(plug):
     with virtual_board("--rig arm") as arm, virtual_board("--rig gantry --disks 1") as gantry:
         plug(arm), plug(gantry), plug("a-modem", 0x12D1)

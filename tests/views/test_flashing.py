@@ -144,6 +144,7 @@ def test_the_terminal_is_redrawn_too_slowly_to_flash_when_sped_up(monkeypatch, s
 
 
 @pytest.mark.parametrize(("disks", "speed", "frame_ms"), [(1, 2, 40), (3, 30, 250)])
+@pytest.mark.slow
 def test_a_recording_of_a_robot_is_too_slow_to_flash_when_sped_up(tmp_path, disks, speed, frame_ms):
     gif = tmp_path / "a.gif"
     hanoi(f"run --rig gantry --disks {disks} --speed {speed} --record", gif)

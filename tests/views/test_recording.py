@@ -62,6 +62,7 @@ def largest_difference(one, other):
     return ImageChops.difference(one, other).convert("L").getextrema()[1]
 
 
+@pytest.mark.slow
 def test_the_frames_name_each_move_and_its_number_in_turn(frames):
     captions = [
         paint_caption("Move 1 of 3", "Disk 1, from A to B"),

@@ -53,9 +53,9 @@ def _fit_machine(spec: "MachineSpec", travel: str | None) -> tuple["MachineSpec"
     needed = travel_needed(spec)
     if travel is None:
         advice = _(
-            "Its puzzle needs {x:g} mm of X and {z:g} mm of Z. For a smaller machine, such as a "
-            "3018, add its travel: --travel 300x180x45. `hanoi doctor` reads that from the "
-            "machine. See docs/machines.md."
+            "Its puzzle needs {x:g} mm of X and {z:g} mm of Z. For a smaller machine, add "
+            "--travel with its X, Y and Z, which `hanoi doctor` reads from it. "
+            "See docs/machines.md."
         )
         return spec, advice.format(x=needed.x, z=needed.z)
     fit = fitted(spec, read_travel(travel))

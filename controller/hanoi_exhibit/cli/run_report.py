@@ -6,6 +6,7 @@ from typing import Any
 
 from hanoi_exhibit.control.requests import Topic
 from hanoi_exhibit.errors import RigError
+from hanoi_exhibit.protocol.faults import OFF_COURSE
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
@@ -119,6 +120,7 @@ def _outcome(session: Session) -> str:
     facts["collisions"] = collisions.format(count=world["collisions"])
     facts["drops"] = drops.format(count=world["drops"])
     excused = any(simulation.board.noise.injected.get(fault) for fault in HARMFUL)
+    excused = excused or OFF_COURSE in session.detected  # a spoiled line, with no checksum
     if (world["collisions"] or world["drops"]) and not excused:
         advice = _("The disks arrived, but with {collisions}, {drops}. Check the rig file.")
         raise RigError("crashed", advice.format(**facts))

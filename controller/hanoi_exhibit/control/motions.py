@@ -87,7 +87,18 @@ class RobotMotions:
 
     def feel(self, peg: str, height: int) -> Task[bool]:
         """Whether the jaws meet a hub at the top of a stack of `height` disks."""
-        path = _plan(self._mechanism.reach, self._pose, peg, height)
+        return self._grip_and_let_go(_plan(self._mechanism.reach, self._pose, peg, height))
+
+    def check_the_switch(self) -> Script:
+        """Shut the jaws on nothing, at the park pose.
+
+        A switch that stays open is taken for a disk, so a broken one would agree to anything.
+        """
+        standing_still = _plan(self._mechanism.straight, self._pose, self._pose)
+        if (yield from self._grip_and_let_go(standing_still)):
+            raise fault("grip-switch")
+
+    def _grip_and_let_go(self, path: Path) -> Task[bool]:
         found = True
         try:
             yield from self._follow(self._dialect.pick, path)

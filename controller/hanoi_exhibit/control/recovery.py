@@ -189,6 +189,10 @@ class Recovery:
     def _halt(self) -> Script:
         state = self._state
         state.set_aloft(state.entry.carrying is not None)
+        if not self._dialect.can_stop:
+            state.news.append(
+                _("It may still be moving. Keep clear until it asks, or switch it off.")
+            )
         with suppress(RigError):  # no other fault may do away with a stop
             yield from self._dialect.stop()
             state.mark_halted()

@@ -36,6 +36,7 @@ class RobotController(Controller):
             sensors = [*sensors, Touch(self._motions.feel)]
         self._recovery = Recovery(dialect, self._motions, sensors, state)
         self._now = 0.0
+        self._switch_works = False  # until it has been seen to
         self._moves_at_last_fault: int | None = None
         state.stand_at(self.mechanism.home)
 
@@ -65,6 +66,14 @@ class RobotController(Controller):
             yield from self._check_steps()
         else:
             yield from self._recovery.find_disks()
+        yield from self._check_the_switch()
+
+    def _check_the_switch(self) -> Script:
+        if self.mechanism.gripper.senses_disks:
+            self._switch_works = False
+            yield from self._withdraw()
+            yield from self._motions.check_the_switch()
+        self._switch_works = True
 
     def _park(self) -> Script:
         if self._motions.may_have_slipped:
@@ -91,7 +100,9 @@ class RobotController(Controller):
         return self._recovery.respond(error, times)
 
     def _restore(self) -> Script:
-        return self._recovery.restore()
+        yield from self._recovery.restore()
+        if not self._switch_works:
+            yield from self._check_the_switch()
 
     def _keep_status_current(self, now: float) -> None:
         self._now = now

@@ -35,6 +35,10 @@ _ADVICE: dict[str, str] = {
     "moved": N_(
         "The robot cannot find the disks by touch: one has fallen or been moved. Look for it."
     ),
+    "grip-switch": N_(
+        "The jaws were shut on nothing, and the grip switch did not close. Check that they move, "
+        "and the switch's wire. If there is none, set switch = false under [gripper]."
+    ),
     "unsure": N_("With no grip switch, the robot cannot feel where the disks are. Look at them."),
     "unfinished": N_(
         "An earlier run on this rig is unfinished, and the disks may not stand as "

@@ -16,6 +16,7 @@ from hanoi_exhibit.protocol.gcode.grbl_channel import (
     HOLD,
     MODES,
     POLL_S,
+    REPORTS_TO_JUDGE,
     RESET,
     RESUME,
     STATUS,
@@ -30,7 +31,6 @@ from hanoi_exhibit.system.language import _
 HOME = "$H"
 RESTART_S = 1.5
 MOST_ERRORS = 4  # for one line: more is no accident of the cable
-REPORTS_TO_JUDGE = 3  # one may be spoiled
 REPORTS_TO_AN_OFFSET = 32  # a machine that reports work coordinates gives their offset this often
 DEAF_STATES = ("Alarm", "Check", "Sleep")  # in which only a reset may be heeded
 MODAL_OUTPUTS = {"M3", "M4", "M5", "M7", "M8", "M9"}  # which `$G` lists

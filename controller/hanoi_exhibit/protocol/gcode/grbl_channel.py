@@ -22,6 +22,7 @@ INSTANT = (STATUS, HOLD, RESUME, RESET)
 MODES = "$G"  # its reply is unlike any other
 
 PROBES = 4  # of which one sends the line again, if the machine answers none
+REPORTS_TO_JUDGE = 3  # on a noisy line, two in a row are sometimes spoiled
 POLL_S = 0.05  # while it moves
 WATCH_S = 0.5  # at rest
 
@@ -52,7 +53,7 @@ class GrblChannel(TextChannel):
         self.needs_reset = False
         self.expects_a_hold = False
         self.strayed: RigError | None = None  # so what is in its queue must never be resumed
-        self._was_outside = False
+        self._reports_outside = 0
         self._poll_at = -inf
         self._is_idle = False
         self._last_sent = ""
@@ -89,7 +90,7 @@ class GrblChannel(TextChannel):
     def _polls(self) -> bool:
         if self._sent is None or self._sent in INSTANT or not self.envelope:
             return False
-        return self.envelope.is_a_path or self._was_outside
+        return self.envelope.is_a_path or self._reports_outside > 0
 
     def _poll(self, now: float, interval_s: float) -> bytes:
         if now < self._poll_at <= now + interval_s:
@@ -184,16 +185,16 @@ class GrblChannel(TextChannel):
             if report.is_moving:
                 envelope.spend(POLL_S)
             if report.place and envelope.contains(report.place):
-                self._was_outside = False
-            elif report.place and self._was_outside:
-                raise envelope.strayed_to(report.place)
+                self._reports_outside = 0
             elif report.place:  # the report may itself be spoiled, so ask again at once
-                self._was_outside = True
+                self._reports_outside += 1
                 self._poll_at = -inf
+                if self._reports_outside == REPORTS_TO_JUDGE:
+                    raise envelope.strayed_to(report.place)
         except RigError as error:
             self.strayed = error
             self.envelope = None
-            self._was_outside = False
+            self._reports_outside = 0
             raise
 
 

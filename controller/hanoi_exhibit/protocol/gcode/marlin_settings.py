@@ -19,6 +19,7 @@ NO_SUCH_CODE = "M9999"
 FAN_CODES = ("M106", "M107")
 FAN_S = 0.4  # a fan's setting is applied up to 0.23 s late, and the jaws must then move
 IN_EVERY_BUILD = (*FAN_CODES, "M42")  # of those too old to say that they lack a code
+LOWEST_ON_AN_MK3 = 0.15  # mm
 PROBE_ROOM = 45  # mm round the bed's middle, for a large disk and the gripper
 
 
@@ -36,9 +37,18 @@ def inspect_printer(inspection: Inspection) -> Task[float | None]:
     else:
         inspection.warn(_("The printer does not list its speeds (M503), so they were not checked."))
 
+    if not (yield from query("M114", marlin_replies.place)):
+        inspection.refuse(_("The printer does not report its position. Its firmware needs M114."))
+    name = yield from query("M115", _prusas_name)
+    if name == "MK3" and spans_needed(inspection.spec)["Z"].least < LOWEST_ON_AN_MK3:
+        words = _("This printer goes no lower than Z{lowest:g}. Set z to that under [origin].")
+        inspection.warn(words.format(lowest=LOWEST_ON_AN_MK3))
+
     # Marlin 1 answers a code that it lacks with a plain `ok`.
     admits_gaps = bool((yield from query(NO_SUCH_CODE, _is_unknown)))
-    yield from _check_stop(inspection, admits_gaps, is_very_old=not admits_gaps and not spans)
+    is_too_old_to_stop = not admits_gaps and not spans
+    # After M410, Prusa's newer firmware ignores every move until it is restarted.
+    yield from _check_stop(inspection, admits_gaps, is_too_old_to_stop or name == "Buddy")
     yield from _check_gripper(inspection, admits_gaps)
     return spans["Z"].most if spans else None
 
@@ -73,9 +83,8 @@ def _has_a_peg_in_the_middle(spec: MachineSpec, spans: dict[str, Span]) -> bool:
     return any(hypot(peg - across, aside) < PROBE_ROOM for peg in spec.pegs)
 
 
-def _check_stop(inspection: Inspection, admits_gaps: bool, is_very_old: bool) -> Script:
-    # After M410, Prusa's newer firmware ignores every move until it is restarted.
-    if is_very_old or (yield from query("M115", _is_prusas_buddy)):
+def _check_stop(inspection: Inspection, admits_gaps: bool, known_not_to: bool) -> Script:
+    if known_not_to:
         inspection.can_stop = False
     elif admits_gaps:
         inspection.can_stop = not (yield from query(QUICK_STOP, _is_unknown, BUSY_S))
@@ -137,8 +146,9 @@ def _is_unknown(reply: Reply) -> bool:
     return any(UNKNOWN.search(line) for line in reply)
 
 
-def _is_prusas_buddy(reply: Reply) -> bool:
-    return any("Buddy" in line for line in reply)
+def _prusas_name(reply: Reply) -> str:
+    found = re.search("Buddy|MK3", " ".join(reply))
+    return found[0] if found else ""
 
 
 def _names_a_servo(reply: Reply) -> bool | None:
