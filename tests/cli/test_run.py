@@ -1,12 +1,13 @@
 import csv
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from hanoi_exhibit.rig.files import rig_text
 from tests.support.commands import hanoi
-from tests.support.rigs import ROBOTS
+from tests.support.rigs import ROBOTS, rig
 
 FAST = "run --speed max"
 
@@ -15,7 +16,7 @@ FAST = "run --speed max"
 def test_json_reports_the_whole_run(name):
     outcome = hanoi(f"{FAST} --rig {name} --json")
     report = outcome.json
-    assert 20 < report.pop("seconds") < 45
+    assert 20 < report.pop("seconds") < 45 + 1  # and two tests of the grip switch
     assert (outcome.status, report) == (
         0,
         {
@@ -98,7 +99,8 @@ def test_the_trace_is_the_true_pose_every_5_ms(tmp_path, name, peg_c):
     assert header == ["t_s", "x_mm", "y_mm", "z_mm", "jaw_mm"]
     assert [row[0] for row in rows] == pytest.approx([0.005 * n for n in range(1, len(rows) + 1)])
     assert rows[-1][0] == pytest.approx(report["seconds"], abs=0.006)
-    held = [row[1:4] for row in rows if row[4] == min(row[4] for row in rows[::20])]
+    hub = rig(name).puzzle.hub_diameter
+    held = [row[1:4] for row, next_row in pairwise(rows) if row[4] == hub and row[4] == next_row[4]]
     assert held[0] == pytest.approx([0, 0, 0], abs=1.5)
     assert held[-1][:2] == pytest.approx([peg_c, 0], abs=1.5)
 
