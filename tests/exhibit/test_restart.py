@@ -106,6 +106,14 @@ def test_a_damaged_file_is_set_aside_and_never_over_an_older_one(tmp_path):
     assert all(each.name in line for each, line in zip(kept, told, strict=True))
 
 
+@pytest.mark.parametrize("seconds", ["NaN", "Infinity", "1e999"])
+def test_a_time_that_no_page_could_read_counts_as_damage(tmp_path, seconds):
+    path = tmp_path / "scores.json"
+    text = (FORMAT_1 / "scores.json").read_text("utf-8")
+    path.write_text(text.replace("41.5", seconds), "utf-8")
+    assert JsonFile(path, Scores, print).read() is None
+
+
 @pytest.mark.parametrize("name", FILES)
 def test_the_exhibit_plays_in_spite_of_a_damaged_file(tmp_path, name):
     (tmp_path / name).write_text(DAMAGE[-1])

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from pydantic import FiniteFloat
+
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.puzzle.rules import Rule
 
@@ -23,7 +25,7 @@ class Score:
     disks: int
     moves: int
     helps: int
-    seconds: float
+    seconds: FiniteFloat  # a page cannot parse NaN
     date: str
     pegs: int = 3
     rule: str = "classic"
