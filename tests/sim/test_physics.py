@@ -53,6 +53,14 @@ def test_the_cone_guides_a_disk_on_to_a_peg_5_mm_off_but_not_gently():
     assert 10 < outcome.verdict["peak_force_n"] < Build.axis_force
 
 
+@pytest.mark.parametrize("late_s", [0.004, 0.008, 0.012, 0.016])
+def test_a_disk_that_has_rubbed_on_that_peg_is_not_pressed_on_its_next_seat(late_s):
+    """How far it slides in the jaws depends on where in a servo's 20 ms period the game starts."""
+    game = Game(rig("gantry"), board=misbuilt("gantry", UNMOVED["position"], True, x=5))
+    game.wait(late_s)
+    assert harm(game.solve().world.verdict()) == flawless(Position.tower(3, "C"))
+
+
 def test_without_cone_and_chamfer_it_jams_there():
     verdict = play("gantry", True, moves=2, x=5, puzzle={"cone_height": 0, "chamfer": 0}).verdict
     assert verdict["collisions"] >= 1
@@ -91,11 +99,18 @@ def test_6_mm_too_high_misses():
 
 
 @pytest.mark.parametrize("name", ["gantry", "arm"])
-@pytest.mark.parametrize("build", [{"grip_force": 0.02}, {"pad_friction": 0.005}], ids=str)
-def test_a_weak_or_slippery_grip_leaves_the_disk_behind(name, build):
+def test_a_slippery_grip_leaves_the_disk_behind(name):
     """The switch sees a hub until the fingers slide off it, so the board calls this a drop."""
-    outcome = play(name, True, build=build)
+    outcome = play(name, True, build={"pad_friction": 0.005})
     assert (outcome.fault, harm(outcome.verdict)) == ("dropped", UNMOVED)
+
+
+@pytest.mark.parametrize("name", ["gantry", "arm"])
+def test_jaws_that_are_too_weak_to_shut_are_found_before_the_first_move(name):
+    board = misbuilt(name, UNMOVED["position"], True, build={"grip_force": 0.02})
+    with pytest.raises(RigError) as raised:
+        Game(rig(name), board=board)
+    assert (raised.value.code, harm(board.world.verdict())) == ("grip-switch", UNMOVED)
 
 
 def test_an_arms_hinges_put_a_level_claw_where_the_geometry_says():
