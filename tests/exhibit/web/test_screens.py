@@ -85,11 +85,12 @@ def busy_exhibit(tmp_path_factory):
         show.reaches(status="paused")
         if not show.state["moves"]:
             show.operator("step")
+        show.reaches(lambda state: state["moves"])  # or the visitor's turn would begin instead
         scores = show.exhibit.operator.actions.schedule.turns.scores
         for number in range(10):
             scores.record(f"Marie-Charlotte {number}", (8, 3, "classic"), 255 + number, 12, 345.6)
         show.visitor("join", name="Jean-Baptiste Dupont")
-        show.reaches(lambda state: state["join_url"] and state["moves"], status="paused")
+        show.reaches(lambda state: state["join_url"], status="paused")
         yield show
 
 
