@@ -119,6 +119,8 @@ def test_a_killed_host_resumes_and_finishes_by_the_shortest_way(truth, name, com
         run = f"run --rig {name} --json --port {port}"
         with started(f"{run} --disks 2 --yes --log-serial /dev/stderr") as host:
             sent = (line for line in host.stderr if f" {command} " in line)
+            if command == "PICK":
+                next(sent)  # the first one only checks the grip switch
             assert next(islice(sent, nth - 1, None))
             assert hanoi(f"{run} --yes").json["error"]["code"] == "in-use"
             host.kill()

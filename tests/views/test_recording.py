@@ -8,14 +8,14 @@ from hanoi_exhibit import Move, Position
 from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.views import gif_parts
 from hanoi_exhibit.views.arrangement import Moment
-from hanoi_exhibit.views.gif import GifRecorder
+from hanoi_exhibit.views.gif import REST_MS, GifRecorder
 from hanoi_exhibit.views.gif_parts import CAPTION_HEIGHT, RobotPart, paint_caption
 from hanoi_exhibit.views.joints import place_joints
 from hanoi_exhibit.views.layout import lay_out
 from hanoi_exhibit.views.panel_pegs import peg_columns
 from hanoi_exhibit.views.recording import Caption, robot_painter, true_moment
 from tests.support.commands import hanoi
-from tests.support.panels import described
+from tests.support.panels import described, playing
 from tests.support.rigs import MACHINES, ROBOTS, Game, rig
 from tests.views.looking import middle_of_disk, picture_of, places_of_disk
 
@@ -40,7 +40,10 @@ def test_a_recording_shows_the_disk_go_from_left_to_right_in_real_time(tmp_path,
         image.seek(image.n_frames - 1)
         assert first < 0.45 < 0.55 < side_of_the_orange_disk(image)
         assert image.n_frames > 20
-    assert seconds == pytest.approx(report["seconds"], abs=2)
+    with playing(*rigs.split(" --rig "), disks=1) as session:
+        start_up_s = session.seconds  # which is not recorded
+    rests_s = 2 * REST_MS / 1000
+    assert seconds == pytest.approx(report["seconds"] - start_up_s + rests_s, abs=0.5)
 
 
 def test_a_recording_that_would_be_too_long_is_refused_at_once(tmp_path):

@@ -46,7 +46,7 @@ WRONG = [
     ("gantry", {"pegs": [-6, 97, 188], "x": {"max": 195}, "z": {"switch": 102, "max": 99}}),
     ("gantry", {"x": {"steps_per_mm": 80, "switch": 189}, "gripper": {"switch": False}}),
     ("grbl", {"origin": {"x": -191, "y": -58, "z": -103}}),
-    ("marlin", {"origin": {"x": 27, "y": 104, "z": 2}}),
+    ("marlin", {"origin": {"x": 27, "y": 179, "z": 2}}),
     *((name, crooked_arm(name, sign)) for name in ("arm", "mearm") for sign in (1, -1)),
 ]
 
