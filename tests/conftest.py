@@ -1,3 +1,6 @@
+import os
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -9,6 +12,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+os.environ["HANOI_LANG"] = "en"  # before the package is imported, which is when it looks
+# A shell starts a background job deaf to Ctrl-C, and every child would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

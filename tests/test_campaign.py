@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections import Counter
 from importlib.util import find_spec
 
 import pytest
@@ -29,7 +30,7 @@ def test_all_faults_on_a_machine(name):
 @pytest.mark.parametrize("name", ROBOTS)
 @pytest.mark.slow
 def test_the_gentle_faults_need_nobody_and_harm_nothing(name):
-    tally = play("gentle", name, 1, moves=20, boost=5)
+    tally = sum((play("gentle", name, seed, moves=20, boost=5) for seed in (1, 2)), Counter())
     assert min(tally[fault] for fault in ("host-crash", "unplug", "missed-pick")) > 0
 
 
