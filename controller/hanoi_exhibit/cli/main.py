@@ -20,6 +20,7 @@ from hanoi_exhibit.cli import (
     flash,
     follow,
     init,
+    pack,
     parts,
     run,
     show,
@@ -46,6 +47,7 @@ app.command()(calibrate.calibrate)
 app.command()(doctor.doctor)
 app.command()(parts.parts)
 app.command()(store.store)
+app.command()(pack.pack)
 
 
 def _print_version(wanted: bool) -> None:

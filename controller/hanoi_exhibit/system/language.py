@@ -6,15 +6,14 @@ The sentences in the code are the English ones. One that has no translation stay
 import gettext
 import locale
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from enum import StrEnum
+from itertools import pairwise
 from pathlib import Path
 
 TRANSLATIONS = Path(__file__).parents[1] / "data" / "translations"
 DOMAIN = "hanoi"
-
-_catalogue = gettext.NullTranslations()
 
 
 class Language(StrEnum):
@@ -33,13 +32,36 @@ def system_language() -> Language:
     return Language.FR if first.lower().startswith("fr") else Language.EN
 
 
+def usual_language() -> Language:
+    """The one that HANOI_LANG names, or else the system's."""
+    with suppress(ValueError):
+        return Language(os.environ.get("HANOI_LANG", "").strip().lower()[:2])
+    return system_language()
+
+
+def language_of(arguments: Sequence[str]) -> Language:
+    """The language of a command line. It is needed before parsing, for the help and the errors."""
+    words = [word for argument in arguments for word in argument.split("=", 1)]
+    named = [value for option, value in pairwise(words) if option == "--lang"]
+    with suppress(IndexError, ValueError):
+        return Language(named[-1].lower())
+    return usual_language()
+
+
+def _catalogue_of(language: Language) -> gettext.NullTranslations:
+    # English has no catalogue, which is what `fallback` allows.
+    return gettext.translation(DOMAIN, TRANSLATIONS, [language], fallback=True)
+
+
+_catalogue = _catalogue_of(usual_language())
+
+
 @contextmanager
 def speaking(language: Language) -> Iterator[None]:
     """Speak `language`, in every thread, until the block ends."""
     global _catalogue
     before = _catalogue
-    # English has no catalogue, which is what `fallback` allows.
-    _catalogue = gettext.translation(DOMAIN, TRANSLATIONS, [language], fallback=True)
+    _catalogue = _catalogue_of(language)
     try:
         yield
     finally:
