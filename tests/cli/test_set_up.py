@@ -47,7 +47,7 @@ def test_a_place_that_cannot_be_written_is_reported(tmp_path, command):
         ("store --rig ws2812-32x8 --port loop:// --pace 0.2", "would flash"),
         ("store --rig ws2812-32x8 --port loop:// --pace nan", "pace must be"),
         ("store --rig max7219-32x8 --port loop:// --disks 6", "at most 5"),
-        ("calibrate --rig ws2812-32x8", "hanoi init --rig ws2812-32x8"),
+        ("calibrate --rig ws2812-32x8 --port loop://", "hanoi init --rig ws2812-32x8"),
         ("flash --rig wled --save x.hex", "keeps its own firmware"),
     ],
 )
@@ -59,3 +59,11 @@ def test_what_makes_no_sense_for_a_panel_is_refused(arguments, cause):
 def test_help_and_version():
     assert "solve" in hanoi("").out
     assert hanoi("--version").out.startswith("hanoi-exhibit 0.")
+
+
+def test_flash_with_no_port_is_a_rehearsal_and_says_so_first_and_last(monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    outcome = hanoi("flash --rig arm")
+    lines = outcome.out.splitlines()
+    assert (outcome.status, "REHEARSAL" in lines[0], "REHEARSAL" in lines[-2]) == (0, True, True)
+    assert "simulated board now holds hanoi-servo" in outcome.out

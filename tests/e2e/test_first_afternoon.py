@@ -67,7 +67,7 @@ class Desk:
     def jogs(self, error, more, less):
         while abs(error()) > 0.55:
             self.types(more if error() > 0 else less)
-            self.sees("steps")
+            self.sees("Steps:")
             settled = self.board.now + 0.1
             self._wait(lambda settled=settled: self.board.now > settled)
 
@@ -90,7 +90,7 @@ def calibrate(desk):
     desk.sees("stop switch", "Which?").types("non\n")
     desk.sees("The jaws will move", "Enter:").types()
     for gap in (BUILT.gripper.shut_gap, BUILT.gripper.open_gap):
-        desk.sees("steps").jogs(lambda gap=gap: gap - desk.gap, LEFT, RIGHT)
+        desk.sees("Steps:").jogs(lambda gap=gap: gap - desk.gap, LEFT, RIGHT)
         desk.types()
     desk.sees("By hand", "Enter:").world.mechanics.slip(45 - desk.tool.x, 50 - desk.tool.z)
     desk.types()
@@ -99,7 +99,7 @@ def calibrate(desk):
     desk.sees("Enter:").types()
     tip = BUILT.puzzle.peg_height - BUILT.puzzle.plate_thickness - BUILT.gripper.finger_lift
     for name, x in zip("ABC", BUILT.pegs, strict=True):
-        desk.sees(f"peg {name}", "steps").jogs(lambda x=x: x - desk.tool.x, RIGHT, LEFT)
+        desk.sees(f"peg {name}", "Steps:").jogs(lambda x=x: x - desk.tool.x, RIGHT, LEFT)
         desk.jogs(lambda: tip - desk.tool.z, UP, DOWN)
         desk.types()
     desk.sees("slowly down", "Enter:").types()

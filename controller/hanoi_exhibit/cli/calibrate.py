@@ -1,78 +1,88 @@
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from hanoi_exhibit.cli import options
-from hanoi_exhibit.errors import InputError, RigError
+from hanoi_exhibit.cli.rehearsal import rehearsal
+from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.position import Position
-from hanoi_exhibit.system.language import _
+from hanoi_exhibit.system.language import N_, _
+from hanoi_exhibit.tools.calibration.parts import Part
 
 if TYPE_CHECKING:
-    from hanoi_exhibit.rig.spec import RobotSpec
-    from hanoi_exhibit.session.rigs import ChosenRobot
+    from collections.abc import Callable
+
+    from hanoi_exhibit.rig.files import Place
+    from hanoi_exhibit.session.rigs import RigSet
 
 
 def calibrate(
-    rig: Annotated[str, Option(metavar="FILE", help="The rig file to correct.")],
+    rig: Annotated[str, Option(metavar="FILE", help=N_("The rig file to correct."))],
     port: options.Port = None,
+    only: Annotated[
+        list[Part] | None,
+        Option("--only", help=N_("Do only this part of a robot's calibration; repeatable.")),
+    ] = None,
 ) -> None:
-    """Correct a rig file from what you can see: a robot's motors and pegs, or a panel's wiring."""
-    from hanoi_exhibit.rig.files import PRESETS, changes, rewrite
-    from hanoi_exhibit.session.rigs import RigSet
-    from hanoi_exhibit.system.output_file import unwritable
-    from hanoi_exhibit.tools.calibration import panel
+    """Correct a rig file from what you can see: a robot's motors and pegs, or a panel's wiring.
 
-    if rig in PRESETS:
-        advice = _("A preset cannot be changed. First run `hanoi init --rig {rig} my.toml`.")
-        raise InputError(advice.format(rig=rig))
+    With no port, it is a rehearsal on a simulated rig.
+    """
+    from hanoi_exhibit.rig.files import PRESETS
+    from hanoi_exhibit.session.rigs import RigSet
+
     rigs = RigSet([rig], [port])
     rigs.check(Position.tower(0, "A"))
-    found = _robot(rigs.robot) if rigs.robot else panel.calibrate(rigs)
-    values = changes(rigs.lead.spec.model_dump(), found.model_dump())
-    listed = []
-    for place, value in values.items():
-        key = ".".join(map(str, place))
-        listed.append(f"{key} = {str(value).lower()}")
+    if only and not rigs.robot:
+        raise InputError(_("--only is for a robot. A panel's calibration has a single part."))
+    parts = only or list(Part)
+    # A panel's file may say how its simulation is wired, and that panel is then the one meant.
+    describes_its_simulation = not rigs.robot and rigs.panels[0].spec.simulation is not None
+    if rigs.simulated and not describes_its_simulation:
+        with rehearsal():
+            _calibrate(rigs, parts, _only_tell)
+    elif rig in PRESETS:
+        advice = _("A preset cannot be changed. First run `hanoi init --rig {rig} my.toml`.")
+        raise InputError(advice.format(rig=rig))
+    else:
+        print(_("Calibrating {rig}.").format(rig=rigs), flush=True)
+        _calibrate(rigs, parts, lambda values: _save(rig, values))
+
+
+def _calibrate(
+    rigs: "RigSet", parts: list[Part], keep: "Callable[[dict[Place, object]], None]"
+) -> None:
+    from hanoi_exhibit.rig.files import changes
+    from hanoi_exhibit.tools.calibration import panel
+    from hanoi_exhibit.tools.calibration.guide import calibrating
+
+    before = rigs.lead.spec.model_dump()
+    if rigs.robot:
+        with calibrating(rigs.robot, parts) as found:
+            keep(changes(before, found.model_dump()))
+    else:
+        wiring = panel.calibrate(rigs)
+        keep(changes(before, before | {"wiring": wiring.model_dump()}))
+
+
+def _only_tell(values: "dict[Place, object]") -> None:
+    print("", _("For a real rig, these values would now be saved:"), *_listed(values), sep="\n")
+
+
+def _save(rig: str, values: "dict[Place, object]") -> None:
+    from hanoi_exhibit.rig.files import rewrite
+    from hanoi_exhibit.system.output_file import unwritable
+
     try:
         rewrite(Path(rig), values)
     except OSError as error:
-        advice = _("{error} It found: {values}").format(
-            error=unwritable(rig, error), values="; ".join(listed)
-        )
-        raise InputError(advice) from None
+        advice = _("{error} It found: {values}")
+        found = "; ".join(_listed(values))
+        raise InputError(advice.format(error=unwritable(rig, error), values=found)) from None
     outcome = _("Saved in {file}.") if values else _("{file} was already right.")
-    print(*listed, outcome.format(file=rig), sep="\n")
+    print(*_listed(values), outcome.format(file=rig), sep="\n")
 
 
-def _robot(robot: "ChosenRobot") -> "RobotSpec":
-    from pkgutil import resolve_name
-
-    from hanoi_exhibit.session.ports.auto_port import name_finder
-    from hanoi_exhibit.session.ports.serial_port import SerialPort
-    from hanoi_exhibit.session.records import open_records
-    from hanoi_exhibit.system.keyboard import person_present, terminal_keyboard
-    from hanoi_exhibit.tools.calibration.bench import Bench
-    from hanoi_exhibit.tools.calibration.person import Step
-    from hanoi_exhibit.tools.calibration.terminal import Terminal
-
-    if not robot.port_name:
-        raise InputError(_("A simulated robot is built just as its file says. Give the --port."))
-    if not robot.kind.calibration:
-        advice = _("A {kind} rig has no guided calibration. Edit its rig file by hand.")
-        raise InputError(advice.format(kind=robot.spec.kind))
-    if not person_present():
-        raise RigError("not-calibrated", _("Calibration needs a keyboard. Run it in a terminal."))
-    person = Terminal()
-    find_name = name_finder(robot.port_name, robot.spec)
-    with open_records(robot) as records, closing(SerialPort(robot.spec.line_bauds)) as port:
-        person.prepare(Step("begin", _("The motors will let go. Take any disk out of the jaws.")))
-        port.open(find_name())
-        every_peg = Position.tower(1, "A", len(robot.spec.pegs))
-        bench = Bench(port, robot.dialect(every_peg), terminal_keyboard)
-        bench.do(bench.dialect.meet(lambda remark: print(remark.words)))
-        records.forget_the_pose()
-        calibration = resolve_name(robot.kind.calibration)(bench, person, robot.kind.mechanism)
-        found: RobotSpec = calibration.run(robot.spec)
-        return found
+def _listed(values: "dict[Place, object]") -> list[str]:
+    return [f"{'.'.join(map(str, place))} = {str(new).lower()}" for place, new in values.items()]

@@ -1,12 +1,16 @@
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from hanoi_exhibit.cli import options
+from hanoi_exhibit.cli.rehearsal import rehearsal
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.system.language import _
+
+if TYPE_CHECKING:
+    from hanoi_exhibit.tools.flash import UploadPort
 
 
 def flash(
@@ -16,7 +20,10 @@ def flash(
         Path | None, Option(metavar="FILE.hex", help="Only write the image to this file.")
     ] = None,
 ) -> None:
-    """Put a rig's firmware on an Uno or a Nano."""
+    """Put a rig's firmware on an Uno or a Nano.
+
+    With no port, it is a rehearsal on a simulated board.
+    """
     from hanoi_exhibit.rig.files import firmware_image
     from hanoi_exhibit.session.kinds import KINDS, load_rig
 
@@ -34,11 +41,13 @@ def flash(
         _save(image, save)
         print(_("Wrote {firmware} to {file}.").format(firmware=firmware, file=save))
     elif port:
-        name = _upload(image, port)
+        name = _upload_to_a_board(image, port)
         done = _("{firmware} is on {port}, and has been verified.")
         print(done.format(firmware=firmware, port=name))
     else:
-        raise InputError(_("Give the board's --port, or `--port auto` if it is the only one."))
+        with rehearsal():
+            _upload_to_a_simulation(image)
+            print(_("The simulated board now holds {firmware}.").format(firmware=firmware))
 
 
 def _save(image: bytes, path: Path) -> None:
@@ -53,21 +62,33 @@ def _save(image: bytes, path: Path) -> None:
         raise unwritable(path, error) from None
 
 
-def _upload(image: bytes, name: str) -> str:
+def _upload_to_a_board(image: bytes, name: str) -> str:
+    from hanoi_exhibit.session.ports.auto_port import AUTO, find_board
+    from hanoi_exhibit.session.ports.serial_port import SerialPort
+
+    if name == AUTO:
+        name = find_board(None)
+    with closing(SerialPort()) as port:
+        _upload(image, port, name)
+    return name
+
+
+def _upload_to_a_simulation(image: bytes) -> None:
+    from hanoi_exhibit.sim.bootloader import Bootloader, BootloaderPort
+    from hanoi_exhibit.system.clock import Clock
+
+    _upload(image, BootloaderPort(Bootloader(), 1, Clock()), "simulated")
+
+
+def _upload(image: bytes, port: "UploadPort", name: str) -> None:
     from rich.console import Console
     from rich.progress import track
 
     from hanoi_exhibit.protocol import stk500
-    from hanoi_exhibit.session.ports.auto_port import AUTO, find_board
-    from hanoi_exhibit.session.ports.serial_port import SerialPort
     from hanoi_exhibit.tools.flash import Flasher
 
-    if name == AUTO:
-        name = find_board(None)
     pages = list(stk500.pages(stk500.read_hex(image)))
-    with closing(SerialPort()) as port:
-        writing = Flasher(port, name).write(pages)
-        title = _("Writing and verifying")
-        for _page in track(writing, title, len(pages), console=Console(stderr=True)):
-            pass
-    return name
+    writing = Flasher(port, name).write(pages)
+    title = _("Writing and verifying")
+    for _page in track(writing, title, len(pages), console=Console(stderr=True)):
+        pass

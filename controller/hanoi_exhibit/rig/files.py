@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -18,6 +18,7 @@ from hanoi_exhibit.system.files import replace_file
 from hanoi_exhibit.system.language import _
 
 Place = tuple[str | int, ...]  # of a value in a file
+S = TypeVar("S", bound=RigSpec)
 MAX_FILE_BYTES = 64 * 1024
 
 _DATA = files("hanoi_exhibit") / "data"
@@ -90,6 +91,13 @@ def changes(before: Any, after: Any, place: Place = ()) -> dict[Place, object]:
     return {} if before == after else {place: after}
 
 
+def changed(spec: S, values: Mapping[Place, object]) -> S:
+    """A copy with those values."""
+    dumped = spec.model_dump()
+    _set(dumped, values)
+    return type(spec).model_validate(dumped)
+
+
 def rewrite(path: Path, values: dict[Place, object]) -> None:
     """It never leaves the file half written."""
     replace_file(path.resolve(), with_values(rig_text(path), values))
@@ -100,9 +108,13 @@ def with_values(text: str, values: dict[Place, object]) -> str:
     import tomlkit
 
     document = tomlkit.parse(text)
+    _set(document, values)
+    return tomlkit.dumps(document)
+
+
+def _set(document: Any, values: Mapping[Place, object]) -> None:
     for (*tables, key), value in values.items():
-        table: Any = document
+        table = document
         for name in tables:
             table = table[name]
         table[key] = value
-    return tomlkit.dumps(document)

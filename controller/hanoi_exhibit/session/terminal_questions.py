@@ -5,7 +5,7 @@ import sys
 from hanoi_exhibit.control.requests import Question, Topic
 from hanoi_exhibit.errors import InputError, RigError
 from hanoi_exhibit.puzzle.position import Position, read_like
-from hanoi_exhibit.system.keyboard import person_present, terminal_keyboard
+from hanoi_exhibit.system.keyboard import discard_keys, person_present
 from hanoi_exhibit.system.language import _
 
 YES = ("y", "yes", "o", "oui")
@@ -56,10 +56,7 @@ def _agrees(text: str, prompt: str) -> bool:
 
 
 def _read_answer(prompt: str) -> str:
-    # Keys that were hit in a hurry, before the question, are no answer to it.
-    with terminal_keyboard() as read_keys:
-        while read_keys():
-            pass
+    discard_keys()
     print(prompt, end=" ", file=sys.stderr, flush=True)
     line = sys.stdin.readline()
     return line.strip().lower() if line else "n"

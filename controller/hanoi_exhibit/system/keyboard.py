@@ -47,6 +47,13 @@ def terminal_keyboard() -> Iterator[ReadKeys]:
         yield read_keys
 
 
+def discard_keys() -> None:
+    """Keys that were hit in a hurry, before a question, are no answer to it."""
+    with terminal_keyboard() as read_keys:
+        while read_keys():
+            pass
+
+
 def _send_its_signal(key: str) -> None:
     """In raw mode, the terminal no longer does that itself."""
     if key == "c-c":

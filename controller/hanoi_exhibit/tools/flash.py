@@ -1,10 +1,11 @@
 """Writes a program through an Uno's or a Nano's bootloader."""
 
 from collections.abc import Iterator
+from typing import Protocol
 
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.protocol import stk500
-from hanoi_exhibit.session.ports.serial_port import SerialPort
+from hanoi_exhibit.session.ports.port import Port
 from hanoi_exhibit.system.language import _
 
 # A bootloader listens for about a second, after blinking for half of one. While it blinks it can
@@ -15,10 +16,22 @@ SYNCS = 3
 ANSWER_S = 2
 
 
+class UploadPort(Port, Protocol):
+    """An upload port can be opened at any rate, and can restart its board."""
+
+    baud: int
+
+    def open(self, name: str) -> None: ...
+
+    def reset_board(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
 class Flasher:
     """A flasher wakes a board's bootloader, checks its chip, and writes pages through it."""
 
-    def __init__(self, port: SerialPort, name: str) -> None:
+    def __init__(self, port: UploadPort, name: str) -> None:
         self._port = port
         if not any(self._wakes(name, baud) for baud in 2 * stk500.BAUDS):
             advice = _(

@@ -41,13 +41,38 @@ class Scene(NamedTuple):
     trouble: Callable[[], list[str]] = list
 
 
+class RobotLines:
+    """This class draws a robot as lines of text, with a last line that names the pegs."""
+
+    def __init__(self, picture: Picture, console: Console) -> None:
+        self.picture = picture
+        self._console = console
+        self._pixels = lru_cache(1)(self._make_pixels)
+
+    def of(self, moment: Moment, lines: int) -> list[RenderableType]:
+        pixels = self._pixels(self._console.width, 2 * (lines - 1))
+        labels = ""
+        for peg, column in zip(PEGS, pixels.label_columns, strict=False):
+            labels = labels.ljust(column) + peg
+        return [*cells(pixels.rows(moment), self._console), plain(labels, "bold")]
+
+    def _make_pixels(self, width: int, height: int) -> "RobotPixels":
+        from hanoi_exhibit.views.robot_pixels import RobotPixels  # Pillow is slow to import
+
+        picture = self.picture
+        if not has_colours(self._console):
+            # In one colour, the disks could not be told from what is behind them.
+            picture = replace(picture, behind=())
+        return RobotPixels(picture, width, height)
+
+
 class TowerView:
     """A tower view draws a scene as rows of text, to fit the terminal."""
 
     def __init__(self, scene: Scene, console: Console) -> None:
         self._scene = scene
         self._console = console
-        self._robot_pixels = lru_cache(1)(self._make_robot_pixels)
+        self._robot = RobotLines(scene.robot_picture, console) if scene.robot_picture else None
 
     def render(self) -> RenderableType:
         status = self._scene.status()
@@ -77,32 +102,15 @@ class TowerView:
         """The robot gets the rows that the panels do not need."""
         panels = [panel.rows() for panel in self._scene.panels]
         lines: list[RenderableType] = []
-        if picture := self._scene.robot_picture:
+        if self._robot:
             panel_lines = sum(ceil(len(rows) / 2) for rows in panels)
-            moment = believed_moment(picture, status, now)
-            lines += self._robot(moment, max(FEWEST_ROBOT_LINES, room - panel_lines))
+            moment = believed_moment(self._robot.picture, status, now)
+            lines += self._robot.of(moment, max(FEWEST_ROBOT_LINES, room - panel_lines))
         for number, rows in enumerate(panels):
             share = (room - len(lines)) // (len(panels) - number)
             fits_doubled = len(rows) <= share and 2 * len(rows[0]) <= self._console.width
             lines += cells(doubled(rows) if fits_doubled else rows, self._console, DARK)
         return lines
-
-    def _robot(self, moment: Moment, lines: int) -> list[RenderableType]:
-        pixels = self._robot_pixels(self._console.width, 2 * (lines - 1))
-        labels = ""
-        for peg, column in zip(PEGS, pixels.label_columns, strict=False):
-            labels = labels.ljust(column) + peg
-        return [*cells(pixels.rows(moment), self._console), plain(labels, "bold")]
-
-    def _make_robot_pixels(self, width: int, height: int) -> "RobotPixels":
-        from hanoi_exhibit.views.robot_pixels import RobotPixels  # Pillow is slow to import
-
-        picture = self._scene.robot_picture
-        assert picture is not None
-        if not has_colours(self._console):
-            # In one colour, the disks could not be told from what is behind them.
-            picture = replace(picture, behind=())
-        return RobotPixels(picture, width, height)
 
     def _progress(self, status: Status, now: float) -> RenderableType:
         if not status.total:

@@ -149,3 +149,32 @@ def test_giving_up_changes_nothing(tmp_path, monkeypatch, answers):
     outcome = hanoi("calibrate --rig", file)
     assert (outcome.status, "othing was changed" in outcome.err) == (1, True)
     assert file.read_text() == rig_text("ws2812-towers")
+
+
+class SlipsOnce(Person):
+    """This person gives a wrong second answer, and then goes back to it."""
+
+    def __init__(self, worlds):
+        super().__init__(worlds)
+        self._count = 0
+
+    def readline(self):
+        self._count += 1
+        if self._count == 3:
+            self._read = len(sys.stdout.getvalue())
+            return "b\n"
+        right = super().readline()
+        wrong = "2\n" if right == "1\n" else "1\n"
+        return wrong if self._count == 2 else right
+
+
+def test_a_rehearsal_forgives_a_slip_finds_the_wiring_and_saves_nothing(
+    tmp_path, person, monkeypatch
+):
+    monkeypatch.setattr("sys.stdin", SlipsOnce(person))
+    file = tmp_path / "my.toml"
+    file.write_text(rig_text("ws2812-32x8"))
+    outcome = hanoi("calibrate --rig", file)
+    assert (outcome.status, outcome.out.count("Question 2 of")) == (0, 2)
+    assert re.search(r"(?s)^REHEARSAL.*saved:\nwiring.corner = bottom-right\nThat", outcome.out)
+    assert file.read_text() == rig_text("ws2812-32x8")

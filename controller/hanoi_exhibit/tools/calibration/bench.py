@@ -16,6 +16,7 @@ from hanoi_exhibit.session.ports.port import Port
 from hanoi_exhibit.system.keyboard import Keyboard, ReadKeys
 
 PACE = 0.3
+SLOW_ENOUGH_S = 2  # no motion is slowed to take longer than this
 
 
 class Bench:
@@ -24,7 +25,7 @@ class Bench:
     def __init__(self, port: Port, dialect: Dialect[Any], keyboard: Keyboard) -> None:
         self.dialect = dialect
         self.pose: Pose = dialect.mechanism.home
-        self.axes: tuple[int, ...] = ()
+        self.axes: tuple[int, ...] = ()  # empty until it has moved, or been woken
         self._keyboard = keyboard
         self._runner = ScriptRunner(dialect.channel)
         self._connection = Connection(self._runner, port)
@@ -64,12 +65,15 @@ class Bench:
         return None
 
     def follow(self, path: Path) -> None:
-        self.do(self.dialect.travel(path.at_pace(PACE)))
-        self.pose = path.end
-        self.axes = path.waypoints[-1].axes
+        """Slowly enough to be stopped in time."""
+        self._travel(path.at_pace(max(PACE, path.seconds / SLOW_ENOUGH_S)))
 
     def go(self, pose: Pose) -> None:
         self.follow(self.mechanism.straight(self.pose, pose))
+
+    def nudge(self, pose: Pose) -> None:
+        """Go a few mm at the full pace, so as to keep up with the keys."""
+        self._travel(self.mechanism.straight(self.pose, pose))
 
     def adopt(self, mechanism: Mechanism) -> None:
         """Describe the robot afresh, and find its axes. One that cannot home stays where it is."""
@@ -82,6 +86,21 @@ class Bench:
         else:
             self.do(self.dialect.wake(self.axes))
             self.pose = mechanism.pose_at(self.axes)
+
+    def recover(self) -> None:
+        """End any stop. Servos hold whatever pulses it left them at."""
+        self.dialect.channel.forget_board()
+        self.do(self.dialect.greet())
+        self.do(self.dialect.clear(carrying=False))
+        if self.axes and self.dialect.pose_source is not PoseSource.SWITCHES:
+            axes = self.do(self.dialect.recall()).axes
+            if axes and all(axes):
+                self.axes = axes
+
+    def _travel(self, path: Path) -> None:
+        self.do(self.dialect.travel(path))
+        self.pose = path.end
+        self.axes = path.waypoints[-1].axes
 
     def _run(self, script: Script, read_keys: ReadKeys) -> None:
         self._runner.begin(script)

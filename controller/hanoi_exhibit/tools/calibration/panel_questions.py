@@ -10,7 +10,9 @@ from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.rig.panel_spec import Panel
 from hanoi_exhibit.session.terminal_questions import YES
 from hanoi_exhibit.system.language import _
-from hanoi_exhibit.tools.calibration.wiring import Sight
+from hanoi_exhibit.tools.calibration.person import StepError
+from hanoi_exhibit.tools.calibration.terminal import BACK, QUIT
+from hanoi_exhibit.tools.calibration.wiring import MOST_QUESTIONS, Sight
 from hanoi_exhibit.views.cells import cells, plain
 from hanoi_exhibit.views.panel_colours import DARK, PanelColours
 
@@ -23,11 +25,13 @@ class Questions:
         self._simulated = simulated
         self._console = Console(highlight=False)
 
-    def which(self, sights: Sequence[Sight]) -> int | None:
+    def which(self, sights: Sequence[Sight], number: int) -> int | None:
+        heading = _("Question {number} of at most {most}. B goes back to the one before.")
+        print("\n" + heading.format(number=number, most=MOST_QUESTIONS))
         self._show_simulated_panel()
-        choices = [self._choice(number, sight) for number, sight in enumerate(sights, start=1)]
+        choices = [self._choice(label, sight) for label, sight in enumerate(sights, start=1)]
         self._console.print(Columns(choices, padding=(0, 3)))
-        answers = [str(number) for number in range(1, len(sights) + 1)]
+        answers = [str(label) for label in range(1, len(sights) + 1)]
         colours = [_(sight) for sight in sights if isinstance(sight, str)]
         if colours:
             question = _("Which colour is the lit pixel? 1 to {last}, or 0 for none of these:")
@@ -69,4 +73,9 @@ class Questions:
         line = sys.stdin.readline()
         if not line:
             raise RigError("not-calibrated", _("No answer came, so nothing was changed."))
-        return line.strip().lower()
+        answer = line.strip().lower()
+        if answer in QUIT:
+            raise RigError("not-calibrated", _("You have quit, so nothing was changed."))
+        if answer in BACK:
+            raise StepError
+        return answer

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.system.language import _
 
 
-class Step(NamedTuple):
-    """A step is one thing that the person is asked to do or to answer."""
+class Prompt(NamedTuple):
+    """A prompt is one thing that the person is asked to do or to answer."""
 
     topic: str
     words: str
@@ -16,22 +15,27 @@ class Step(NamedTuple):
     value: float = 0  # to aim for
 
 
+class StepError(Exception):
+    """This error ends one step, and costs no other. Its message, if any, is advice."""
+
+
 class Person(Protocol):
-    """A person is whoever stands by the robot, and does what each step asks."""
+    """A person is whoever stands by the robot. To go back, they raise `StepError`."""
 
-    def prepare(self, step: Step) -> None: ...
+    def begin_step(self, number: int, count: int, title: str) -> None: ...
 
-    def choose(self, step: Step, choices: Sequence[str]) -> int: ...
+    def prepare(self, prompt: Prompt) -> None: ...
 
-    def measure(self, step: Step) -> float: ...
+    def choose(self, prompt: Prompt, choices: Sequence[str]) -> int: ...
 
-    def jog(self, step: Step, directions: Sequence[str]) -> Iterator[tuple[int, float]]:
+    def measure(self, prompt: Prompt) -> float: ...
+
+    def jog(self, prompt: Prompt, directions: Sequence[str]) -> Iterator[tuple[int, float]]:
         """Each nudge, as a direction's index and a size from -5 to 5, until it is right."""
 
+    def steps_to_redo(self, why: str, titles: Sequence[str], current: int) -> set[int]:
+        """The indexes of any steps to do before the current one is tried again."""
 
-def agrees(person: Person, step: Step) -> bool:
-    return person.choose(step, (_("yes"), _("no"))) == 0
 
-
-def give_up(advice: str) -> RigError:
-    return RigError("not-calibrated", _("{advice} Nothing was changed.").format(advice=advice))
+def agrees(person: Person, prompt: Prompt) -> bool:
+    return person.choose(prompt, (_("yes"), _("no"))) == 0

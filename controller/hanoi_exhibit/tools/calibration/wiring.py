@@ -10,7 +10,7 @@ from hanoi_exhibit.rig.panel_spec import Corner, Direction, Panel, PanelSpec, Sp
 from hanoi_exhibit.system.language import N_, _
 
 COLOURS = {"R": N_("red"), "G": N_("green"), "B": N_("blue"), "W": N_("white")}
-
+MOST_QUESTIONS = 11
 
 Sight = str | frozenset[Spot]
 """A colour's name, or the pixels that are lit."""
