@@ -58,12 +58,3 @@ class RigError(HanoiError):
     def position_survived(self) -> bool:
         """False if someone has to look at the disks, and say where they are."""
         return self.code not in POSITION_LOST
-
-
-def unplayable(complaint: str) -> InputError:
-    return InputError(f"This rig cannot play: {complaint}.")
-
-
-def require(condition: bool, complaint: str) -> None:
-    if not condition:
-        raise unplayable(complaint)

@@ -1,28 +1,38 @@
 """The French catalogue is whole and up to date, and the right language is spoken."""
 
 import gettext
+import os
 import re
+import subprocess
 from io import BytesIO
 
 import pytest
 from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 
-from hanoi_exhibit.system.language import Language, _, ngettext, speaking, system_language
-from tests.support.commands import hanoi
-from tests.support.tools import ROOT
+from hanoi_exhibit.cli.main import app
+from hanoi_exhibit.rig.files import PRESETS, rig_text
+from hanoi_exhibit.session.kinds import load_rig
+from hanoi_exhibit.system.language import (
+    Language,
+    _,
+    language_of,
+    ngettext,
+    speaking,
+    system_language,
+)
+from tests.support.commands import HANOI, hanoi
+from tests.support.sentences import FRENCH, PACKAGE, every_sentence, read_catalogue
 
-PACKAGE = ROOT / "controller/hanoi_exhibit"
-FRENCH = PACKAGE / "data/translations/fr/LC_MESSAGES"
-# The sentences of any other module may stay in English.
-TRANSLATED = [PACKAGE / "cli/check.py", *sorted(PACKAGE.glob("puzzle/movelist/*.py"))]
+RENEW = "Run `python -m tests.support.sentences`."
+ENGLISH = re.compile(
+    r"(?<![-.\w])(the|is|and|not|of|with|for|to|should|[Uu]sage|default)\b(?![-}])"
+)
 
 
 @pytest.fixture(scope="module")
 def catalogue():
-    with (FRENCH / "hanoi.po").open("rb") as file:
-        return read_po(file, abort_invalid=True)
+    return read_catalogue()
 
 
 def forms(sentence):
@@ -45,26 +55,142 @@ def test_the_compiled_catalogue_is_up_to_date(catalogue):
     fresh = BytesIO()
     write_mo(fresh, catalogue)
     shipped = (FRENCH / "hanoi.mo").read_bytes()
-    assert contents(shipped) == contents(fresh.getvalue()), "Run `pybabel compile`."
+    assert contents(shipped) == contents(fresh.getvalue()), RENEW
 
 
-def test_every_sentence_about_a_list_has_its_french(catalogue):
-    sentences = [found[1] for path in TRANSLATED for found in extract_from_file("python", path)]
-    assert len(sentences) > 30
-    for sentence in sentences:
-        entry = catalogue.get(sentence)
-        assert entry is not None, sentence
-        assert forms(entry.id) == forms(sentence)
-        assert all(forms(entry.string)), sentence
-        assert not entry.fuzzy, sentence
+def test_every_sentence_has_its_french_and_none_is_stale(catalogue):
+    entries = [entry for entry in catalogue if entry.id]
+    assert {entry.id for entry in entries} == set(every_sentence()), RENEW
+    assert [entry.id for entry in entries if entry.fuzzy or not all(forms(entry.string))] == []
 
 
-def test_a_translation_keeps_its_placeholders(catalogue):
-    for entry in catalogue:
-        if not entry.id or entry.fuzzy or not any(forms(entry.string)):
-            continue  # the header, or a sentence that stays in English
+def test_a_translation_keeps_its_placeholders_and_its_options(catalogue):
+    for entry in filter(lambda entry: entry.id, catalogue):
         for english, french in zip(forms(entry.id), forms(entry.string), strict=True):
             assert placeholders(french) == placeholders(english), french
+            assert set(re.findall("--[a-z-]+", english)) <= set(re.findall("--[a-z-]+", french))
+
+
+def test_the_french_fits_a_windows_pipe_and_the_font_of_a_gif(catalogue):
+    for entry in catalogue:
+        for french in forms(entry.string):
+            assert french.encode("cp1252", "replace").decode("cp1252") == french
+    drawn = [found[1] for found in extract_from_file("python", PACKAGE / "views/recording.py")]
+    assert "Tower of Hanoi" in drawn
+    captions = [sentence for sentence in drawn if not sentence.endswith(".")]
+    assert all(catalogue[caption].string.isascii() for caption in captions)
+
+
+def test_a_run_reaches_a_windows_pipe_in_french():
+    command = [*HANOI, "run", "--rig", "gantry", "--disks", "1", "--speed", "max"]
+    env = os.environ | {"HANOI_LANG": "fr", "PYTHONIOENCODING": "cp1252"}
+    said = subprocess.run(command, capture_output=True, env=env, check=True).stdout.decode("cp1252")
+    assert said.startswith("1/1 : disque 1 de A vers C")
+    assert "Résolu en 1 coup" in said
+
+
+@pytest.mark.parametrize("name", ["", *(c.callback.__name__ for c in app.registered_commands)])
+def test_the_help_is_in_french(name):
+    french = hanoi(f"{name} --lang fr --help").out
+    assert ("Utilisation :" in french, ENGLISH.findall(french)) == (True, [])
+    assert ENGLISH.search(hanoi(f"--lang=en {name} --help").out)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rn",
+        "run --disk 3",
+        "run --zzz",
+        "run --disks",
+        "run --disks many",
+        "run --disks 12",
+        "run --rule any",
+        "run --json=3",
+        "run --from 1,2//",
+        "run --rig no-such.toml",
+        "store --pace slow",
+        "solve 1 2 3",
+        "check",
+        "calibrate",
+    ],
+)
+def test_a_mistake_is_explained_in_french(line):
+    outcome = hanoi(f"--lang fr {line}")
+    assert outcome.status == 2
+    assert outcome.err != hanoi(line).err
+    assert not re.search("Invalid|No such|Missing|Option|Got|Input|'s ", outcome.err)
+    assert ENGLISH.findall(outcome.err) == []
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("speed = 250", "speed = fast"),
+        ("speed = 250", "speed = 2,5"),
+        ("speed = 250", "speed 250"),
+        ("speed = 250", "speed = 250\nspeed = 3"),
+        ("speed = 250", "speed = -1"),
+        ("speed = 250", 'speed = "3"'),
+        ("speed = 250", "speed = nan"),
+        ("reversed = false", "reversed = 3"),
+        ("pegs = [0, 90, 180]", "pegs = [0]"),
+        ("pegs = [0, 90, 180]", "pegs = 3"),
+        ("[puzzle]", "[puzzle"),
+        ('kind = "gantry"', 'kind = "gantry'),
+    ],
+)
+def test_a_mistake_in_a_rig_file_is_explained_in_french(tmp_path, right, wrong):
+    file = tmp_path / "moi.toml"
+    file.write_text(rig_text("gantry").replace(right, wrong))
+    said = hanoi("run --lang fr --rig", file).err.partition("moi.toml")[2]
+    assert said.startswith(", ligne")
+    assert not re.search("Invalid|Expected|Cannot|Illegal|It |List", said)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_init_writes_its_comments_in_french_and_the_same_values(tmp_path, preset):
+    french, english = tmp_path / "fr.toml", tmp_path / "en.toml"
+    hanoi(f"init --lang fr --rig {preset}", french)
+    hanoi(f"init --rig {preset}", english)
+    assert load_rig(french) == load_rig(preset)
+    assert rig_text(english) == rig_text(preset)
+    assert ENGLISH.findall(rig_text(french)) == []
+
+
+@pytest.mark.parametrize("line", ["solve 2", "solve 2 --move 2", "solve 2 --format school"])
+def test_a_move_format_is_never_translated(line):
+    assert hanoi(f"{line} --lang fr").out == hanoi(line).out
+
+
+def test_codes_and_keys_are_never_translated():
+    french, english = (hanoi(f"run --disks 99 --json --lang {each}").json for each in ("fr", "en"))
+    assert french["error"].pop("message") != english["error"].pop("message")
+    assert french == english
+
+
+@pytest.mark.parametrize(
+    ("line", "variable", "system", "language"),
+    [
+        ("run --lang en", "fr", "fr_FR", "en"),
+        ("--lang=fr run", "en", "en_GB", "fr"),
+        ("run", "fr", "en_GB", "fr"),
+        ("run", "en", "fr_FR", "en"),
+        ("run", "", "fr_FR", "fr"),
+        ("run", "de", "fr_FR", "fr"),
+    ],
+)
+def test_the_option_comes_first_then_the_variable_then_the_system(
+    monkeypatch, line, variable, system, language
+):
+    monkeypatch.setenv("HANOI_LANG", variable)
+    monkeypatch.setenv("LC_ALL", system)
+    assert language_of(line.split()) == language
+
+
+@pytest.mark.parametrize("line", ["solve --lang de", "solve --lang"])
+def test_another_language_is_refused(line):
+    assert hanoi(line)[::2] == (2, "hanoi: --lang takes fr or en.\n")
 
 
 def test_a_language_is_spoken_until_its_block_ends_however_it_ends():

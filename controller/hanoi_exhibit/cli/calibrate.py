@@ -7,7 +7,7 @@ from hanoi_exhibit.cli import options
 from hanoi_exhibit.cli.rehearsal import rehearsal
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.position import Position
-from hanoi_exhibit.system.language import N_, _
+from hanoi_exhibit.system.language import _
 from hanoi_exhibit.tools.calibration.parts import Part
 
 if TYPE_CHECKING:
@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 
 
 def calibrate(
-    rig: Annotated[str, Option(metavar="FILE", help=N_("The rig file to correct."))],
+    rig: Annotated[str, Option(metavar="FILE", help="The rig file to correct.")],
     port: options.Port = None,
     only: Annotated[
         list[Part] | None,
-        Option("--only", help=N_("Do only this part of a robot's calibration; repeatable.")),
+        Option("--only", help="Do only this part of a robot's calibration; repeatable."),
     ] = None,
 ) -> None:
     """Correct a rig file from what you can see: a robot's motors and pegs, or a panel's wiring.

@@ -9,7 +9,8 @@ from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.position import Place, is_written, read_ends
 from hanoi_exhibit.puzzle.rules import Rule
-from hanoi_exhibit.system.language import Language, _, speaking, system_language
+from hanoi_exhibit.system.language import _
+from hanoi_exhibit.system.library_messages import translated
 
 if TYPE_CHECKING:
     from hanoi_exhibit.puzzle.movelist.judge import Task, Verdict
@@ -21,9 +22,6 @@ Shape = Annotated[
     Option(metavar="TEXT", help='How a move is written, like "{disk}: {from} -> {to}".'),
 ]
 Names = Annotated[str | None, Option(metavar="X,Y,Z", help="The pegs' names, left to right.")]
-Lang = Annotated[
-    Language | None, Option("--lang", help="Of the feedback; the system's by default.")
-]
 
 
 class Judged(NamedTuple):
@@ -43,14 +41,13 @@ def check(
     rule: options.RuleName = Rule.CLASSIC,
     shape: Shape = None,
     names: Names = None,
-    language: Lang = None,
     as_json: options.Json = False,
 ) -> None:
     """Judge the moves that your own program prints."""
     context.obj.update(legal=False, solved=False, optimal=False, moves=[])
     task = task_for(disks, start, goal, pegs, rule)
     stream = sys.stderr if as_json else sys.stdout
-    verdict, error = judge_file(file, task, shape, names, language, stream)
+    verdict, error = judge_file(file, task, shape, names, stream)
     context.obj.update(legal=not verdict.broken, solved=verdict.solved, optimal=verdict.optimal)
     context.obj.update(moves=verdict.moves, disks=verdict.start.disks, position=verdict.end.stacks)
     context.obj["error"] = error if verdict.broken else None
@@ -73,7 +70,6 @@ def judge_file(
     task: "Task",
     shape: str | None,
     names: str | None,
-    language: Language | None,
     stream: TextIO,
 ) -> Judged:
     """Judge the list in `file`, and tell its author on `stream`."""
@@ -84,21 +80,22 @@ def judge_file(
     listed = [name.strip() for name in names.split(",")] if names is not None else []
     different = {name.lower() for name in listed} - {""}
     if listed and not len(listed) == len(different) == task.pegs:
-        raise InputError(f"--names needs {task.pegs} different names, with commas between.")
-    with speaking(language or system_language()):
-        try:
-            reading = reader.read(
-                _text(file), task.pegs, listed, shape, lambda each: judge(each, task, False).solved
-            )
-            verdict = judge(reading, task)
-        except UnreadableError as error:
-            raise InputError(report.printable(str(error))) from None
-        words = report.outcome(reading, verdict)
-        told = report.how_it_was_read(reading, verdict.start.disks, guessed=task.disks is None)
-        print(*told, words, sep="\n", file=stream)
-        if verdict.solved:
-            return Judged(verdict, None)
-        print(_("The towers at that moment:"), report.picture(verdict.end), sep="\n", file=stream)
+        raise InputError(
+            _("--names needs {pegs} different names, with commas between.").format(pegs=task.pegs)
+        )
+    try:
+        reading = reader.read(
+            _text(file), task.pegs, listed, shape, lambda each: judge(each, task, False).solved
+        )
+        verdict = judge(reading, task)
+    except UnreadableError as error:
+        raise InputError(report.printable(str(error))) from None
+    words = report.outcome(reading, verdict)
+    told = report.how_it_was_read(reading, verdict.start.disks, guessed=task.disks is None)
+    print(*told, words, sep="\n", file=stream)
+    if verdict.solved:
+        return Judged(verdict, None)
+    print(_("The towers at that moment:"), report.picture(verdict.end), sep="\n", file=stream)
     line = reading.line_of(verdict.made) if verdict.broken else None
     code = "illegal-move" if verdict.broken else "unsolved"
     return Judged(verdict, {"code": code, "line": line, "message": words})
@@ -112,7 +109,11 @@ def _text(file: str) -> str:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as source:
             data = source.read(MAX_MEGABYTES * 10**6 + 1)
     except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror}. Check its name.") from None
+        raise InputError(
+            _("Cannot read {file}: {cause}. Check its name.").format(
+                file=file, cause=translated(error.strerror)
+            )
+        ) from None
     if len(data) > MAX_MEGABYTES * 10**6:
         raise refusals.too_large(MAX_MEGABYTES)
     return decode(data)

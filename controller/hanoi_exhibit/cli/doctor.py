@@ -27,7 +27,7 @@ def doctor(
         if finding.warning:
             mark = _("WARNING")
         stream = sys.stderr if as_json else sys.stdout
-        print(f"{mark:8}{finding.subject}: {finding.words}", file=stream, flush=True)
+        print(f"{mark:7} {finding.subject}: {finding.words}", file=stream, flush=True)
     context.obj["checks"] = [finding._asdict() for finding in findings]
     problems = [finding.subject for finding in findings if not finding.ok]
     if problems:

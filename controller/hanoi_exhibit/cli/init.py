@@ -21,6 +21,7 @@ def init(
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write a commented rig file to edit."""
+    from hanoi_exhibit.rig.comments import with_translated_comments
     from hanoi_exhibit.rig.files import changes, rig_text, with_values
     from hanoi_exhibit.rig.spec import MachineSpec
     from hanoi_exhibit.session.kinds import load_rig
@@ -29,7 +30,7 @@ def init(
 
     rig = options.one_rig(rigs)
     spec = load_rig(rig)
-    text = rig_text(rig)
+    text = with_translated_comments(rig_text(rig))
     advice = _("Next come `hanoi flash`, `doctor` and `calibrate`: see docs/setup.md.")
     if isinstance(spec, MachineSpec):
         fit, advice = _fit_machine(spec, travel)

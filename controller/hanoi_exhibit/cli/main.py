@@ -27,27 +27,33 @@ from hanoi_exhibit.cli import (
     solve,
     store,
 )
+from hanoi_exhibit.cli.help import Command, Group, translate
 from hanoi_exhibit.errors import HanoiError, InputError, RigError
-from hanoi_exhibit.system.language import _
+from hanoi_exhibit.system.language import Language, _, language_of, speaking
+from hanoi_exhibit.system.library_messages import translated
 
 app = typer.Typer(
+    cls=Group,
     add_completion=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(run.run)
-app.command()(show.show)
-app.command()(follow.follow)
-app.command()(solve.solve)
-app.command()(check.check)
-app.command()(board.board)
-app.command()(init.init)
-app.command()(flash.flash)
-app.command()(calibrate.calibrate)
-app.command()(doctor.doctor)
-app.command()(parts.parts)
-app.command()(store.store)
-app.command()(pack.pack)
+for function in (
+    run.run,
+    show.show,
+    follow.follow,
+    solve.solve,
+    check.check,
+    board.board,
+    init.init,
+    flash.flash,
+    calibrate.calibrate,
+    doctor.doctor,
+    parts.parts,
+    store.store,
+    pack.pack,
+):
+    app.command(cls=Command)(function)
 
 
 def _print_version(wanted: bool) -> None:
@@ -70,41 +76,60 @@ def hanoi(
 def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         arguments = sys.argv[1:]
-    arguments = list(arguments) or ["--help"]
+    arguments = list(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a file name the console cannot spell
     try:
-        status = _execute(arguments)
+        language = language_of(arguments)
+        with speaking(language):
+            status = _execute(arguments, language)
         sys.stdout.flush()
     except OSError as error:
         # Whatever is still buffered would fail again as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno in (errno.EPIPE, errno.EINVAL):  # the reader left; Windows says EINVAL
-            return 0 if arguments[0] == "solve" else 1
+            return 0 if "solve" in arguments else 1
         print(f"hanoi: {error}", file=sys.stderr)
         return 1
     return status
 
 
 @cache
-def _command() -> Any:
-    return typer.main.get_command(app)
+def _command(language: Language) -> Any:
+    """`language` is the one that is being spoken."""
+    command = typer.main.get_command(app)
+    translate(command)
+    return command
 
 
-def _execute(arguments: list[str]) -> int:
+def _without_the_language(arguments: list[str]) -> list[str]:
+    """--lang may stand anywhere, and has been acted on already."""
+    others = []
+    remaining = iter(arguments)
+    for argument in remaining:
+        option, _equals, value = argument.partition("=")
+        if option != "--lang":
+            others.append(argument)
+        elif (value or next(remaining, "")).lower() not in list(Language):
+            raise InputError(_("--lang takes fr or en."))
+    return others or ["--help"]
+
+
+def _execute(arguments: list[str], language: Language) -> int:
     # A command fills this in as it goes, so that a failure still reports how far it got.
     result: dict[str, object] = {}
-    command = _command()
+    command = _command(language)
     status = 0
     failure: dict[str, Any] | None = None
     try:
-        with command.make_context("hanoi", list(arguments), obj=result) as context:
+        with command.make_context("hanoi", _without_the_language(arguments), obj=result) as context:
             command.invoke(context)
     except typer.Exit as finished:
         status = finished.exit_code
     except typer.TyperException as error:
-        message = _("{cause}. See `hanoi --help`.").format(cause=error.format_message().rstrip("."))
-        if re.search(r"No such option: '?-\d", message):
+        cause = error.format_message().rstrip(".?")
+        message = _("{cause}. See `hanoi --help`.").format(cause=translated(cause))
+        if re.search(r"No such option: '?-\d", cause):
             message = _("The number of disks cannot be negative. Give 0 or more.")
         status = 2
         failure = {"code": InputError.code, "message": message}

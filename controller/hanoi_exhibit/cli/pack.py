@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Option
 
-from hanoi_exhibit.system.language import N_, _
+from hanoi_exhibit.system.language import _
 
 
 class System(StrEnum):
@@ -18,7 +18,7 @@ class System(StrEnum):
 def pack(
     systems: Annotated[
         list[System] | None,
-        Option("--for", help=N_("The system that will run the copy; this one by default.")),
+        Option("--for", help="The system that will run the copy; this one by default."),
     ] = None,
 ) -> None:
     """Download all that an install needs, so that a copy of this folder needs no internet."""

@@ -34,7 +34,6 @@ def run(
     ] = None,
     shape: check.Shape = None,
     names: check.Names = None,
-    language: check.Lang = None,
     rounds: Annotated[
         int,
         Option(min=1, max=MAX_ROUNDS, metavar="R", help="Go there and back, R times in all."),
@@ -85,7 +84,7 @@ def run(
         if rounds > 1:
             raise InputError(_("A list of moves is played once. Leave out --rounds."))
         task = check.task_for(disks, start, goal, pegs, rule)
-        verdict, error = check.judge_file(moves, task, shape, names, language, stream)
+        verdict, error = check.judge_file(moves, task, shape, names, stream)
         if error:
             result.update(moves=0, error=error)
             print(_("Nothing has moved."), file=sys.stderr)

@@ -72,7 +72,10 @@ def say_how_to_go_on(session: Session) -> None:
     if entry.finished or not (session.has_begun or called_for_help):
         return
     if entry.carrying:
-        where = _("The last known position is {position}, during {move}")
+        where = _(
+            "The last known position is {position}, "
+            "during disk {move.disk} from {move.source} to {move.target}"
+        )
     else:
         where = _("The last known position is {position}")
     lines = [where.format(position=entry.position, move=entry.carrying)]

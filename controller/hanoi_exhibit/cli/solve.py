@@ -56,8 +56,7 @@ def solve(
         elif form is Format.SCHOOL:
             sys.stdout.write(_school(move))
         else:
-            words = _("{number}: {move}, giving {position}")
-            print(words.format(number=number, move=move, position=position))
+            print(f"{number}: {move}, giving {position}")  # a move format, so never translated
     elif count:
         print(json.dumps(summary) if as_json else plan.count)
     elif as_json:  # in pieces, as the moves may not fit in memory

@@ -12,6 +12,7 @@ from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.system.encoding import decode
 from hanoi_exhibit.system.files import replace_file
 from hanoi_exhibit.system.language import _
+from hanoi_exhibit.system.library_messages import translated
 from hanoi_exhibit.system.output_file import unwritable
 
 FORMAT = 1
@@ -41,7 +42,9 @@ class JsonFile(Generic[T]):
                 return self._adapter.validate_python(values)
         except OSError as error:
             advice = _("Cannot read {file}: {cause}. Mend it, or rename it.")
-            raise InputError(advice.format(file=self._path, cause=error.strerror)) from None
+            raise InputError(
+                advice.format(file=self._path, cause=translated(error.strerror))
+            ) from None
         except (ValueError, KeyError, TypeError, RecursionError):
             self._set_aside()
             return None

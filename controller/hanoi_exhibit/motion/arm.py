@@ -4,12 +4,13 @@ from functools import lru_cache
 from itertools import combinations, pairwise, permutations
 from math import acos, atan2, ceil, cos, degrees, dist, hypot, radians, sin
 
-from hanoi_exhibit.errors import require, unplayable
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.rig import board_limits as limits
+from hanoi_exhibit.rig.requirements import require, unplayable
 from hanoi_exhibit.rig.spec import ArmSpec, Servo
+from hanoi_exhibit.system.language import _
 
 Angles = tuple[float, ...]  # base, shoulder, elbow; the links' are from horizontal
 
@@ -54,8 +55,10 @@ class Arm(Mechanism):
         span = hypot(out, up)
         if not abs(arm.upper_arm - arm.forearm) < span < arm.upper_arm + arm.forearm:
             raise unplayable(
-                f"{self._name(pose)} is {span:.0f} mm from shoulder to wrist, which arm.upper_arm "
-                "and arm.forearm cannot span; change its radius or arm.riser"
+                _(
+                    "{place} is {span:.0f} mm from shoulder to wrist, which arm.upper_arm and "
+                    "arm.forearm cannot span; change its radius or arm.riser"
+                ).format(place=self._name(pose), span=span)
             )
         bearing = atan2(up, out)
         shoulder = degrees(bearing + _corner(arm.upper_arm, span, arm.forearm))
@@ -147,14 +150,18 @@ class Arm(Mechanism):
     def _check_range(self, pose: Pose, name: str, angle: float, least: float, most: float) -> None:
         if not least - 1e-9 <= angle <= most + 1e-9:
             raise unplayable(
-                f"{self._name(pose)} needs {angle:.1f} degrees, outside {name}.min to {name}.max "
-                f"({least:.1f} to {most:.1f}); move it, or change arm.riser"
+                _(
+                    "{place} needs {angle:.1f} degrees, outside {name}.min to {name}.max "
+                    "({least:.1f} to {most:.1f}); move it, or change arm.riser"
+                ).format(place=self._name(pose), angle=angle, name=name, least=least, most=most)
             )
 
     def _name(self, pose: Pose) -> str:
-        places = {peg: f"peg {name}" for name, peg in self.pegs.items()}
-        place = places.get(pose._replace(z=0), "the way from the park pose")
-        return f"{place} at radius {pose.reach:.0f} and z = {pose.z:.0f}"
+        places = {peg: _("peg {peg}").format(peg=name) for name, peg in self.pegs.items()}
+        place = places.get(pose._replace(z=0), _("the way from the park pose"))
+        return _("{place} at radius {reach:.0f} and z = {z:.0f}").format(
+            place=place, reach=pose.reach, z=pose.z
+        )
 
     def _check_layout(self) -> None:
         puzzle, gripper = self.puzzle, self.gripper
@@ -174,14 +181,16 @@ class Arm(Mechanism):
             self._check_claw_room(hypot(beyond, max(0, aside)))
         require(
             self._spec.elbow.park < self._spec.shoulder.park < self._spec.elbow.park + 180,
-            "shoulder.park and elbow.park must leave the elbow bent downward",
+            _("shoulder.park and elbow.park must leave the elbow bent downward"),
         )
         nearest = min(peg.reach for peg in self.pegs.values()) - puzzle.plate_radius(self.disks)
         room = nearest - gripper.finger_width / 2 - gripper.clearance
         require(
             self.home.reach <= room or self.home.z >= self._empty_height,
-            f"the park pose reaches out {self.home.reach:.0f} mm, and the disks leave {room:.0f}; "
-            "change shoulder.park or elbow.park",
+            _(
+                "the park pose reaches out {reach:.0f} mm, and the disks leave {room:.0f}; "
+                "change shoulder.park or elbow.park"
+            ).format(reach=self.home.reach, room=room),
         )
 
 
@@ -204,12 +213,19 @@ def _axis(number: int, name: str, servo: Servo) -> Axis:
     low, high = sorted((_pulse(servo, servo.min), _pulse(servo, servo.max)))
     speed = ceil(servo.speed * servo.us_per_degree)
     require(
-        servo.min <= servo.park <= servo.max, f"{name}.park must lie from {name}.min to {name}.max"
+        servo.min <= servo.park <= servo.max,
+        _("{name}.park must lie from {name}.min to {name}.max").format(name=name),
     )
     require(
         low >= limits.MIN_PULSE_US and high <= limits.MAX_PULSE_US,
-        f"{name}.min and {name}.max need pulses of {low} to {high} us, and a servo takes "
-        f"{limits.MIN_PULSE_US} to {limits.MAX_PULSE_US}; narrow them",
+        _(
+            "{name}.min and {name}.max need pulses of {low} to {high} us, and a servo "
+            "takes {shortest} to {longest}; narrow them"
+        ).format(
+            name=name, low=low, high=high, shortest=limits.MIN_PULSE_US, longest=limits.MAX_PULSE_US
+        ),
     )
-    require(speed <= limits.MAX_SPEED, f"{name}.speed is beyond any servo; lower it")
+    require(
+        speed <= limits.MAX_SPEED, _("{name}.speed is beyond any servo; lower it").format(name=name)
+    )
     return Axis(number, low, high, speed, _pulse(servo, servo.park), 0, limits.WAKE_MS / 1000)

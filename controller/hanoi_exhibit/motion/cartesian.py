@@ -4,11 +4,12 @@ from abc import abstractmethod
 from itertools import pairwise
 from math import sqrt
 
-from hanoi_exhibit.errors import require
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.motion.path import Path, Pose
 from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.rig.requirements import require
 from hanoi_exhibit.rig.spec import GantrySpec, MachineSpec
+from hanoi_exhibit.system.language import _
 
 
 class Cartesian(Mechanism):
@@ -29,7 +30,7 @@ class Cartesian(Mechanism):
             if min(start.across, end.across) <= peg.across <= max(start.across, end.across)
         ]
         top = max(
-            start.z, end.z, *((len(stack) - 1) * self.puzzle.pitch for _, stack in on_the_way)
+            start.z, end.z, *((len(stack) - 1) * self.puzzle.pitch for _peg, stack in on_the_way)
         )
         # How far X may go before Z must be up, and how far it has left when Z may come down.
         free_before, free_after = distance, distance
@@ -55,24 +56,32 @@ class Cartesian(Mechanism):
 
     def _check_reach(self, pose: Pose) -> None:
         x, z = self._travel
-        require(x.min <= pose.across <= x.max and z.min <= pose.z <= z.max, "that is out of reach")
+        require(
+            x.min <= pose.across <= x.max and z.min <= pose.z <= z.max, _("that is out of reach")
+        )
 
     def _check_travel(self, spec: GantrySpec | MachineSpec) -> None:
         x, z, gripper = spec.x, spec.z, spec.gripper
         for name, peg in self.pegs.items():
             require(
                 x.min <= peg.across <= x.max,
-                f"peg {name} is at x = {peg.across:g}, outside x.min = {x.min:g} "
-                f"to x.max = {x.max:g}",
+                _(
+                    "peg {name} is at x = {x:g}, outside x.min = {least:g} to x.max = {most:g}"
+                ).format(name=name, x=peg.across, least=x.min, most=x.max),
             )
-        require(z.min <= 0, f"z.min is {z.min:g}, and the lowest disk is gripped at 0")
+        require(
+            z.min <= 0,
+            _("z.min is {least:g}, and the lowest disk is gripped at 0").format(least=z.min),
+        )
         require(
             z.max >= self.crossing_height,
-            f"z.max is {z.max:g}, and a disk clears the pegs at {self.crossing_height:g}",
+            _("z.max is {most:g}, and a disk clears the pegs at {crossing_height:g}").format(
+                most=z.max, crossing_height=self.crossing_height
+            ),
         )
         require(
             self.finger_bottom + gripper.finger_height > spec.puzzle.peg_height,
-            "gripper.finger_height is too short to reach the lowest disk past a peg",
+            _("gripper.finger_height is too short to reach the lowest disk past a peg"),
         )
         spacing = [right - left for left, right in pairwise(spec.pegs)]
         self._check_spacing(spacing)

@@ -4,11 +4,12 @@ from itertools import pairwise
 from math import ceil, floor, sqrt
 from typing import NamedTuple
 
-from hanoi_exhibit.errors import require
 from hanoi_exhibit.motion.cartesian import Cartesian
 from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
 from hanoi_exhibit.rig import board_limits as limits
+from hanoi_exhibit.rig.requirements import require
 from hanoi_exhibit.rig.spec import GantrySpec, Stepper
+from hanoi_exhibit.system.language import _
 
 
 class _Stroke(NamedTuple):
@@ -36,7 +37,9 @@ class Gantry(Cartesian):
         self.axes = (_axis(1, "z", z), _axis(0, "x", x))
         self.home = Pose(x.min if x.switch < x.min else x.max, 0, z.max)
         self.rehome_every = spec.rehome_every
-        require(z.switch > z.max, "z.switch must be above z.max, so that homing lifts the gripper")
+        require(
+            z.switch > z.max, _("z.switch must be above z.max, so that homing lifts the gripper")
+        )
         self._rehearse()
 
     def straight(self, start: Pose, end: Pose) -> Path:
@@ -104,22 +107,36 @@ def _axis(number: int, name: str, axis: Stepper) -> Axis:
     switch, speed = _steps(axis, axis.switch), ceil(axis.speed * axis.steps_per_mm)
     homing_speed = round(axis.homing_speed * axis.steps_per_mm)
     creep_speed = homing_speed // limits.HOMING_CREEP_DIVISOR
-    require(axis.min < axis.max, f"{name}.min must be below {name}.max")
-    require(not low <= switch <= high, f"{name}.switch must lie outside {name}.min to {name}.max")
+    require(axis.min < axis.max, _("{name}.min must be below {name}.max").format(name=name))
+    require(
+        not low <= switch <= high,
+        _("{name}.switch must lie outside {name}.min to {name}.max").format(name=name),
+    )
     require(
         max(abs(low), abs(high), abs(switch)) <= limits.MAX_POSITION,
-        f"{name}.steps_per_mm makes the axis longer than {limits.MAX_POSITION} steps",
+        _("{name}.steps_per_mm makes the axis longer than {most} steps").format(
+            name=name, most=limits.MAX_POSITION
+        ),
     )
     require(
         speed <= limits.MAX_SPEED,
-        f"{name}.speed needs {speed} steps a second, and the board makes {limits.MAX_SPEED}; "
-        f"lower it to {floor(limits.MAX_SPEED / axis.steps_per_mm)}",
+        _(
+            "{name}.speed needs {speed} steps a second, and the board makes {most}; lower "
+            "it to {fastest}"
+        ).format(
+            name=name,
+            speed=speed,
+            most=limits.MAX_SPEED,
+            fastest=floor(limits.MAX_SPEED / axis.steps_per_mm),
+        ),
     )
-    require(homing_speed <= speed, f"{name}.homing_speed must not be above {name}.speed")
-    too_slow = (
-        f"homing would take over {limits.MAX_DURATION_MS // 1000} s; raise {name}.homing_speed "
-        f"or bring {name}.switch nearer"
+    require(
+        homing_speed <= speed,
+        _("{name}.homing_speed must not be above {name}.speed").format(name=name),
     )
+    too_slow = _(
+        "homing would take over {most} s; raise {name}.homing_speed or bring {name}.switch nearer"
+    ).format(most=limits.MAX_DURATION_MS // 1000, name=name)
     require(creep_speed > 0, too_slow)
     retreat = min(abs(switch - low), abs(switch - high))
     seek, creep = (high - low + 2 * retreat) / homing_speed, 2 * retreat / creep_speed

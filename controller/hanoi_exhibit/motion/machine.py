@@ -3,10 +3,11 @@
 from itertools import pairwise
 from math import ceil, dist, sqrt
 
-from hanoi_exhibit.errors import require
 from hanoi_exhibit.motion.cartesian import Cartesian
 from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
+from hanoi_exhibit.rig.requirements import require
 from hanoi_exhibit.rig.spec import MachineSpec
+from hanoi_exhibit.system.language import _
 
 CHAMFER = 2  # mm: enough that the machine need not stop at the corner. More only adds distance.
 MOST_ASIDE = 30  # mm that calibration may jog in Y
@@ -24,7 +25,7 @@ class Machine(Cartesian):
 
     def straight(self, start: Pose, end: Pose) -> Path:
         self._check_reach(end)
-        require(abs(end.reach) <= MOST_ASIDE, "that is out of reach")
+        require(abs(end.reach) <= MOST_ASIDE, _("that is out of reach"))
         return self._through(start, end)
 
     def _loaded_path(self, start: Pose, end: Pose) -> Path:

@@ -6,12 +6,13 @@ from itertools import islice, pairwise, product
 from math import ceil
 from statistics import fmean
 
-from hanoi_exhibit.errors import require
 from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
 from hanoi_exhibit.puzzle.planner import solve
 from hanoi_exhibit.puzzle.position import PEGS, Position
 from hanoi_exhibit.rig.board_limits import MAX_DURATION_MS, MAX_RAMP_MS, MAX_WAYPOINTS
+from hanoi_exhibit.rig.requirements import require
 from hanoi_exhibit.rig.spec import RobotSpec
+from hanoi_exhibit.system.language import _
 
 SECONDS_TO_SEND_A_WAYPOINT = 0.01
 MIN_GRIP = 4  # mm of hub between the fingers
@@ -33,12 +34,14 @@ class Mechanism(ABC):
         self.finger_bottom = self.puzzle.plate_thickness + self.gripper.finger_lift
         require(
             self.ramp_ms <= MAX_RAMP_MS,
-            f"an axis needs {ramp:.1f} s to reach its speed, and {MAX_RAMP_MS / 1000:g} s is the "
-            "most; lower its speed or raise its acceleration",
+            _(
+                "an axis needs {ramp:.1f} s to reach its speed, and {most:g} s is the most; "
+                "lower its speed or raise its acceleration"
+            ).format(ramp=ramp, most=MAX_RAMP_MS / 1000),
         )
         require(
             all(left.across < right.across for left, right in pairwise(pegs)),
-            "pegs must be listed in rising order",
+            _("pegs must be listed in rising order"),
         )
         self._check_puzzle()
         self._check_gripper()
@@ -99,12 +102,16 @@ class Mechanism(ABC):
     def _path(self, start: Pose, waypoints: list[Waypoint]) -> Path:
         require(
             len(waypoints) <= MAX_WAYPOINTS,
-            f"a straight path needs {len(waypoints)} waypoints, and the board holds "
-            f"{MAX_WAYPOINTS}; keep the pegs and the park pose further from the limits of reach",
+            _(
+                "a straight path needs {count} waypoints, and the board holds {most}; keep "
+                "the pegs and the park pose further from the limits of reach"
+            ).format(count=len(waypoints), most=MAX_WAYPOINTS),
         )
         require(
             all(waypoint.ms <= MAX_DURATION_MS for waypoint in waypoints),
-            f"one leg of a move would take over {MAX_DURATION_MS // 1000} s; raise the speeds",
+            _("one leg of a move would take over {most} s; raise the speeds").format(
+                most=MAX_DURATION_MS // 1000
+            ),
         )
         return Path(start, tuple(waypoints), self.ramp_ms)
 
@@ -127,16 +134,20 @@ class Mechanism(ABC):
         needed = self.puzzle.plate_radius(self.disks) + 2 * self.puzzle.play
         require(
             room >= needed,
-            f"the claw at one peg is {room:.1f} mm from another, whose disks need {needed:.1f}; "
-            "spread the pegs or use fewer disks",
+            _(
+                "the claw at one peg is {room:.1f} mm from another, whose disks need "
+                "{needed:.1f}; spread the pegs or use fewer disks"
+            ).format(room=room, needed=needed),
         )
 
     def _check_spacing(self, distances: list[float]) -> None:
         needed = 2 * (self.puzzle.plate_radius(self.disks) + self.puzzle.play)
         require(
             min(distances) >= needed,
-            f"two pegs are {min(distances):.1f} mm apart, and {self.disks} disks need "
-            f"{needed:.1f}; spread the pegs or use fewer disks",
+            _(
+                "two pegs are {apart:.1f} mm apart, and {disks} disks need {needed:.1f}; "
+                "spread the pegs or use fewer disks"
+            ).format(apart=min(distances), disks=self.disks, needed=needed),
         )
 
     def _check_puzzle(self) -> None:
@@ -144,16 +155,24 @@ class Mechanism(ABC):
         shaft = puzzle.peg_height - puzzle.cone_height
         require(
             self.disks * puzzle.pitch <= shaft + 1e-6,
-            f"{self.disks} disks stack {self.disks * puzzle.pitch:g} mm high, but "
-            f"puzzle.peg_height leaves {shaft:g} below the cone; "
-            f"use at most {max(0, int(shaft / puzzle.pitch + 1e-6))} disks",
+            _(
+                "{disks} disks stack {height:g} mm high, but puzzle.peg_height leaves "
+                "{shaft:g} below the cone; use at most {most} disks"
+            ).format(
+                disks=self.disks,
+                height=self.disks * puzzle.pitch,
+                shaft=shaft,
+                most=max(0, int(shaft / puzzle.pitch + 1e-06)),
+            ),
         )
         for smaller, larger in pairwise(
             ["tip_diameter", "peg_diameter", "hole_diameter", "hub_diameter", "smallest_plate"]
         ):
             require(
                 getattr(puzzle, smaller) < getattr(puzzle, larger),
-                f"puzzle.{larger} must be more than puzzle.{smaller}",
+                _("puzzle.{larger} must be more than puzzle.{smaller}").format(
+                    larger=larger, smaller=smaller
+                ),
             )
 
     def _check_gripper(self) -> None:
@@ -161,21 +180,27 @@ class Mechanism(ABC):
         needed = puzzle.hub_diameter + 2 * puzzle.play
         require(
             gripper.open_gap > needed,
-            f"gripper.open_gap must be over {needed:g} mm, to pass a hub that is off centre",
+            _(
+                "gripper.open_gap must be over {needed:g} mm, to pass a hub that is off centre"
+            ).format(needed=needed),
         )
         require(
             puzzle.peg_diameter < gripper.shut_gap < puzzle.hub_diameter,
-            "gripper.shut_gap must lie between puzzle.peg_diameter and puzzle.hub_diameter",
+            _("gripper.shut_gap must lie between puzzle.peg_diameter and puzzle.hub_diameter"),
         )
-        require(gripper.open_us != gripper.shut_us, "gripper.open_us and shut_us must differ")
+        require(gripper.open_us != gripper.shut_us, _("gripper.open_us and shut_us must differ"))
         grip = min(MIN_GRIP, gripper.finger_height)
         require(
             0 < gripper.finger_lift <= puzzle.hub_height - grip,
-            f"gripper.finger_lift must be above 0, and leave {grip:g} mm of puzzle.hub_height "
-            "to grip",
+            _(
+                "gripper.finger_lift must be above 0, and leave {grip:g} mm of "
+                "puzzle.hub_height to grip"
+            ).format(grip=grip),
         )
-        require(gripper.clearance > 0, "gripper.clearance must be above 0, to pass over the pegs")
+        require(
+            gripper.clearance > 0, _("gripper.clearance must be above 0, to pass over the pegs")
+        )
         require(
             gripper.release_height < puzzle.pitch + puzzle.cone_height,
-            "gripper.release_height would let the top disk go above its peg",
+            _("gripper.release_height would let the top disk go above its peg"),
         )

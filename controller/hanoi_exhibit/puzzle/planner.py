@@ -9,6 +9,7 @@ from hanoi_exhibit.puzzle import search
 from hanoi_exhibit.puzzle.position import PEGS, Move, Place, Position, read_ends
 from hanoi_exhibit.puzzle.rules import Rule, read_rule
 from hanoi_exhibit.puzzle.transfer import Step, Transfer, carry, length, moving, refuge, unfold
+from hanoi_exhibit.system.language import _
 
 SHORT = 2_048  # moves: a transfer of no more is worked out once, and reused
 
@@ -58,7 +59,11 @@ class Plan:
     def _up_to(self, number: int, least: int) -> list[Step]:
         """Whole steps that make exactly so many moves."""
         if not isinstance(number, int) or not least <= number <= self.count:
-            raise InputError(f"There is no such move. This plan has {self.count}, counted from 1.")
+            raise InputError(
+                _("There is no such move. This plan has {count}, counted from 1.").format(
+                    count=self.count
+                )
+            )
         made, ahead = [], list(reversed(self._steps))
         while number:
             step = ahead.pop()

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 from hanoi_exhibit.errors import IllegalMoveError, InputError
 from hanoi_exhibit.puzzle.rules import read_rule
+from hanoi_exhibit.system.language import _
 
 PEGS = tuple("ABCDEFGH")
 DEFAULT_DISKS = FEWEST_PEGS = 3
@@ -35,7 +36,9 @@ def peg_name(peg: int | str, pegs: int) -> str:
         if text in (name, str(number)):
             return name
     raise InputError(
-        f"There is no peg {reprlib.repr(peg)}. Use A to {PEGS[pegs - 1]}, or 1 to {pegs}."
+        _("There is no peg {peg}. Use A to {last}, or 1 to {pegs}.").format(
+            peg=reprlib.repr(peg), last=PEGS[pegs - 1], pegs=pegs
+        )
     )
 
 
@@ -52,16 +55,22 @@ class Position:
         _check_disk_count(self.disks)
         present = Counter(disk for stack in self.stacks for disk in stack)
         for disk in range(1, self.disks + 1):
-            if present[disk] != 1:
-                fault = "appears more than once" if disk in present else "is missing"
-                raise InputError(f"Disk {disk} {fault}. Number the disks from 1, each once.")
+            if not present[disk]:
+                advice = _("Disk {disk} is missing. Number the disks from 1, each once.")
+                raise InputError(advice.format(disk=disk))
+            if present[disk] > 1:
+                advice = _(
+                    "Disk {disk} appears more than once. Number the disks from 1, each once."
+                )
+                raise InputError(advice.format(disk=disk))
         for peg, stack in zip(self.pegs, self.stacks, strict=True):
             for below, above in pairwise(stack):
                 if above > below:
-                    raise InputError(
-                        f"Disk {above} cannot lie on the smaller disk {below} on peg {peg}. "
+                    advice = _(
+                        "Disk {above} cannot lie on the smaller disk {below} on peg {peg}. "
                         "List each peg from bottom to top, like 3,2,1//."
                     )
+                    raise InputError(advice.format(above=above, below=below, peg=peg))
 
     @classmethod
     def tower(cls, disks: int, peg: int | str, pegs: int = FEWEST_PEGS) -> Self:
@@ -77,8 +86,10 @@ class Position:
         for word in (word for stack in stacks for word in stack):
             if not re.fullmatch(r"\s*[0-9]{1,4}\s*", word):
                 raise InputError(
-                    f"{reprlib.repr(word)} in {reprlib.repr(text)} is not a disk number. "
-                    "Write a position like 3,2/1/, or name a peg."
+                    _(
+                        "{word} in {text} is not a disk number. "
+                        "Write a position like 3,2/1/, or name a peg."
+                    ).format(word=reprlib.repr(word), text=reprlib.repr(text))
                 )
         return cls(tuple(tuple(int(word) for word in stack) for stack in stacks))
 
@@ -108,20 +119,25 @@ class Position:
             raise IllegalMoveError(str(error), rule="no-peg") from None
         taken, covered = self.on(source), self.on(target)
         if source == target:
-            broken, words = "same-peg", "a move needs two different pegs"
+            broken = "same-peg"
+            words = _("a move needs two different pegs")
         elif not taken:
-            broken, words = "empty-peg", f"peg {source} is empty"
+            broken = "empty-peg"
+            words = _("peg {source} is empty").format(source=source)
         elif not read_rule(rule).allows(PEGS.index(source), PEGS.index(target), pegs):
-            broken, words = str(rule), f"the {rule} rule allows no such step"
+            broken = str(rule)
+            words = _("the {rule} rule allows no such step").format(rule=rule)
         elif covered and covered[-1] < taken[-1]:
-            broken, words = (
-                "on-smaller",
-                f"disk {taken[-1]} may not lie on the smaller disk {covered[-1]}",
+            broken = "on-smaller"
+            words = _("disk {disk} may not lie on the smaller disk {smaller}").format(
+                disk=taken[-1], smaller=covered[-1]
             )
         else:
             return Move(taken[-1], source, target)
         raise IllegalMoveError(
-            f"Cannot move from {source} to {target}: {words}. The position is still {self}",
+            _(
+                "Cannot move from {source} to {target}: {words}. The position is still {position}"
+            ).format(source=source, target=target, words=words, position=self),
             rule=broken,
             peg=source,
             disks=[*taken[-1:], *covered[-1:]],
@@ -139,9 +155,8 @@ class Position:
         return position
 
     def in_words(self) -> str:
-        return "; ".join(
-            f"{peg}: {' '.join(map(str, self.on(peg))) or 'empty'}" for peg in self.pegs
-        )
+        stacks = {peg: " ".join(map(str, self.on(peg))) or _("empty") for peg in self.pegs}
+        return "; ".join(f"{peg}: {disks}" for peg, disks in stacks.items())
 
     def __str__(self) -> str:
         return "/".join(",".join(map(str, stack)) for stack in self.stacks)
@@ -169,15 +184,20 @@ def read_ends(
         pegs = len(written[0].stacks) if written else FEWEST_PEGS
     _check_disk_count(disks)
     for position in written:
-        for noun, has, wanted in (
-            ("disks", position.disks, disks),
-            ("pegs", len(position.stacks), pegs),
-        ):
-            if has != wanted:
-                raise InputError(
-                    f"The position {position} has {has} {noun}, not {wanted}. "
-                    f"Use the same {noun} throughout."
-                )
+        if position.disks != disks:
+            advice = _(
+                "The position {position} has {has} disks, not {wanted}. "
+                "Use the same disks throughout."
+            )
+            raise InputError(advice.format(position=position, has=position.disks, wanted=disks))
+        if len(position.stacks) != pegs:
+            advice = _(
+                "The position {position} has {has} pegs, not {wanted}. "
+                "Use the same pegs throughout."
+            )
+            raise InputError(
+                advice.format(position=position, has=len(position.stacks), wanted=pegs)
+            )
     first, last = (
         end
         if isinstance(end, Position)
@@ -195,14 +215,16 @@ def read_like(other: Position, place: Place) -> Position:
 def _check_peg_count(pegs: object) -> None:
     if not isinstance(pegs, int) or not FEWEST_PEGS <= pegs <= len(PEGS):
         raise InputError(
-            f"A position has {FEWEST_PEGS} to {len(PEGS)} pegs, not {reprlib.repr(pegs)}. "
-            "Write it like 3,2/1/."
+            _("A position has {fewest} to {most} pegs, not {pegs}. Write it like 3,2/1/.").format(
+                fewest=FEWEST_PEGS, most=len(PEGS), pegs=reprlib.repr(pegs)
+            )
         )
 
 
 def _check_disk_count(disks: object) -> None:
     if not isinstance(disks, int) or isinstance(disks, bool) or not 0 <= disks <= MAX_DISKS:
         raise InputError(
-            f"The number of disks must be a whole number from 0 to {MAX_DISKS}, "
-            f"not {reprlib.repr(disks)}."
+            _("The number of disks must be a whole number from 0 to {most}, not {disks}.").format(
+                most=MAX_DISKS, disks=reprlib.repr(disks)
+            )
         )

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.system.language import _
 
 
 class Rule(StrEnum):
@@ -27,4 +28,8 @@ def read_rule(name: str) -> Rule:
     try:
         return Rule(name)
     except ValueError:
-        raise InputError(f"There is no rule {name!r:.40}. Use {', '.join(Rule)}.") from None
+        raise InputError(
+            _("There is no rule {name!r:.40}. Use {rules}.").format(
+                name=name, rules=", ".join(Rule)
+            )
+        ) from None

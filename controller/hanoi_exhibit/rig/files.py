@@ -16,6 +16,7 @@ from hanoi_exhibit.rig.spec import FORMAT, RigSpec
 from hanoi_exhibit.system.encoding import decode
 from hanoi_exhibit.system.files import replace_file
 from hanoi_exhibit.system.language import _
+from hanoi_exhibit.system.library_messages import translated
 
 Place = tuple[str | int, ...]  # of a value in a file
 S = TypeVar("S", bound=RigSpec)
@@ -40,7 +41,9 @@ def rig_text(rig: str | os.PathLike[str]) -> str:
             "Cannot read the rig file {file}: {cause}. Give a TOML file or a preset: {presets}."
         )
         presets = ", ".join(PRESETS)
-        raise InputError(advice.format(file=rig, cause=error.strerror, presets=presets)) from None
+        raise InputError(
+            advice.format(file=rig, cause=translated(error.strerror), presets=presets)
+        ) from None
     if len(data) > MAX_FILE_BYTES:
         advice = _("{file} is over {most} KB, so it is not a rig file.")
         raise InputError(advice.format(file=rig, most=MAX_FILE_BYTES // 1024))

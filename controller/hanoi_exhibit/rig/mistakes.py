@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from hanoi_exhibit.rig.spec import RigSpec
 from hanoi_exhibit.system.language import N_, _
+from hanoi_exhibit.system.library_messages import translated
 
 _LIKELY_FIXES = {
     "[\u2018\u2019\u201c\u201d\u00ab\u00bb]": N_('Use straight quotes, "like this".'),
@@ -29,7 +30,7 @@ def explain_syntax(file: str, text: str, error: Exception) -> str:
     line = lines[number - 1].split("#")[0]
     fixes = (_(fix) for pattern, fix in _LIKELY_FIXES.items() if re.search(pattern, line[:200]))
     fix = next(fixes, _("Compare it with a file from `hanoi init`."))
-    return _at_line(file, number, f"{found[1]}. {fix}")
+    return _at_line(file, number, f"{translated(found[1])}. {fix}")
 
 
 def explain_kind(file: str, text: str, kind: object, choices: str) -> str:
@@ -65,7 +66,7 @@ def explain_values(file: str, text: str, error: ValidationError, schema: type[Ri
         ).format(key=key, value=reprlib.repr(problem["input"]))
     else:
         wanted = re.sub("dictionary or instance of .*", "table", problem["msg"])
-        wanted = wanted.replace("Input", "It")
+        wanted = translated(wanted.replace("Input", "It"))
         value = reprlib.repr(problem["input"])
         cause = _("{key} is {value}. {wanted}.").format(key=key, value=value, wanted=wanted)
     return _located(file, text, place, cause)

@@ -4,8 +4,9 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from hanoi_exhibit.errors import require
 from hanoi_exhibit.rig.board_limits import BAUD, MAX_PULSE_US, MIN_PULSE_US
+from hanoi_exhibit.rig.requirements import require
+from hanoi_exhibit.system.language import _
 
 FORMAT = 1
 
@@ -130,7 +131,9 @@ class RobotSpec(RigSpec):
         """A game on fewer pegs uses the first ones."""
         require(
             count <= len(self.pegs),
-            f"it has {len(self.pegs)} pegs, not {count}; list more under `pegs` in its rig file",
+            _("it has {pegs} pegs, not {count}; list more under `pegs` in its rig file").format(
+                pegs=len(self.pegs), count=count
+            ),
         )
         return self.model_copy(update={"pegs": self.pegs[:count]})
 

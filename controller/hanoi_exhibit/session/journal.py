@@ -133,9 +133,9 @@ def _read(path: Path) -> tuple[int, Entry | None]:
     try:
         with path.open("rb") as file:
             if file.read(16) != b"SQLite format 3\0":
-                raise ValueError("it is not a database")
+                raise ValueError(_("it is not a database"))
         if any(file.stat().st_size > MAX_BYTES for file in files):
-            raise ValueError("it is too large")
+            raise ValueError(_("it is too large"))
         with TemporaryDirectory() as folder:
             for each in files:
                 shutil.copyfile(each, Path(folder, each.name))
@@ -157,7 +157,7 @@ def _newest(database: sqlite3.Connection, path: Path) -> tuple[int, Entry | None
         return database.execute(f"PRAGMA {name}").fetchone()[0]
 
     if pragma("application_id") != APPLICATION_ID:
-        raise ValueError("it is another program's")
+        raise ValueError(_("it is another program's"))
     if (version := pragma("user_version")) != FORMAT:
         advice = _(
             "The journal {file} has format {found}, and this hanoi knows {known}. It has been "
@@ -166,9 +166,9 @@ def _newest(database: sqlite3.Connection, path: Path) -> tuple[int, Entry | None
         raise JournalError("journal-newer", advice.format(file=path, found=version, known=FORMAT))
     rows = database.execute("SELECT number, entry, crc FROM entries ORDER BY number").fetchall()
     if pragma("quick_check") != "ok" or any(crc != _checksum(n, text) for n, text, crc in rows):
-        raise ValueError("a check failed")
+        raise ValueError(_("a check failed"))
     if (rows[-1][0] if rows else 0) < _known_to_be_saved(path):
-        raise ValueError("its newest entries are missing")
+        raise ValueError(_("its newest entries are missing"))
     if not rows:
         return 0, None
     return rows[-1][0], _ENTRY.validate_json(rows[-1][1])

@@ -235,8 +235,8 @@ class Session:
     def _announce(self, move: Move) -> None:
         status = self.controller.status
         count = f"{status.moves}/{status.total}" if status.total else status.moves
-        line = _("{count}: {move}, giving {position}")
-        line = line.format(count=count, move=move, position=status.position)
+        line = _("{count}: disk {disk} from {source} to {target}, giving {position}")
+        line = line.format(count=count, position=status.position, **move._asdict())
         self._records.log(line)
         self._screen.moved(line)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.system.language import _
 
 MECHANICAL = ("missed-pick", "dropped-disk", "lost-steps", "limit-glitch")
 BY_HAND = ("moved-disk", "removed-disk", "swapped-disks")
@@ -24,13 +25,21 @@ def read_faults(settings: Iterable[str]) -> dict[str, float]:
     for setting in settings:
         name, equals, written = setting.partition("=")
         if name not in DEFAULT_RATES:
-            raise InputError(f"There is no fault {name!r}. Use {', '.join(DEFAULT_RATES)}.")
+            raise InputError(
+                _("There is no fault {name!r}. Use {faults}.").format(
+                    name=name, faults=", ".join(DEFAULT_RATES)
+                )
+            )
         try:
             rates[name] = float(written.replace(",", ".")) if equals else DEFAULT_RATES[name]
         except ValueError:
             rates[name] = -1
         if not 0 <= rates[name] <= 1:
-            raise InputError(f"The rate of {name} must be from 0 to 1, not {written!r}.")
+            raise InputError(
+                _("The rate of {name} must be from 0 to 1, not {written!r}.").format(
+                    name=name, written=written
+                )
+            )
     return rates
 
 

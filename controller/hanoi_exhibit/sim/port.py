@@ -6,6 +6,7 @@ from typing import Protocol
 
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.system.clock import Clock
+from hanoi_exhibit.system.language import _
 
 SLICE_S = 0.02  # of wall-clock time: smooth enough to watch, and to answer Ctrl-C
 MAX_CATCH_UP_S = 0.25
@@ -19,7 +20,11 @@ def read_speed(written: str | float) -> float:
         speed = inf if text == "max" else float(text)
         if speed >= MIN_SPEED:
             return speed
-    raise InputError(f"The speed must be max, or a number from {MIN_SPEED} up, not {written!r}.")
+    raise InputError(
+        _("The speed must be max, or a number from {least} up, not {written!r}.").format(
+            least=MIN_SPEED, written=written
+        )
+    )
 
 
 class Board(Protocol):

@@ -4,6 +4,7 @@ from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.sim.faults import FaultInjector
 from hanoi_exhibit.sim.port import SimulatedPort
 from hanoi_exhibit.system.clock import Clock
+from hanoi_exhibit.system.language import _
 
 
 class SimulatedUsb:
@@ -29,7 +30,10 @@ class SimulatedUsb:
 
     def open(self, name: str) -> None:
         if name not in self.scan():
-            raise RigError("port", f"Cannot open {name}: there is no such port. Check the cable.")
+            raise RigError(
+                "port",
+                _("Cannot open {name}: there is no such port. Check the cable.").format(name=name),
+            )
         self._board.port_opened()
         self._opened_after = self._board.unplugs
 
@@ -50,4 +54,4 @@ class SimulatedUsb:
     def _check(self) -> None:
         if self._opened_after != self._board.unplugs:
             self.close()
-            raise RigError("port-lost", "The board's port has gone. Check its cable.")
+            raise RigError("port-lost", _("The board's port has gone. Check its cable."))

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.system.language import _
+from hanoi_exhibit.system.library_messages import translated
 
 
 def unwritable(path: str | os.PathLike[str], error: OSError) -> InputError:
     advice = _("Cannot write {file}: {cause}. Choose another place.")
-    return InputError(advice.format(file=path, cause=error.strerror))
+    return InputError(advice.format(file=path, cause=translated(error.strerror)))
 
 
 class OutputFile:
@@ -46,4 +47,7 @@ class OutputFile:
             self._failure = error
         if self._failure:
             warning = _("{file} is incomplete: {cause}.")
-            print(warning.format(file=self._path, cause=self._failure.strerror), file=sys.stderr)
+            print(
+                warning.format(file=self._path, cause=translated(self._failure.strerror)),
+                file=sys.stderr,
+            )

@@ -20,6 +20,7 @@ from hanoi_exhibit.exhibit.web.app import App, Controls
 from hanoi_exhibit.exhibit.web.feed import Feed
 from hanoi_exhibit.exhibit.web.guard import Guard
 from hanoi_exhibit.system.language import _
+from hanoi_exhibit.system.library_messages import translated
 
 USUAL_PORT = 8000
 _VIRTUAL = ("docker", "br-", "veth", "vir", "vbox", "vmnet", "vmware", "hyper-v", "tun", "tail")
@@ -42,8 +43,9 @@ class Address:
             self.socket = socket.create_server((self.name, port), family=family, backlog=1024)
         except (OSError, UnicodeError, TypeError) as error:
             if listen is not None:
+                cause = translated(str(getattr(error, "strerror", error)).partition(" (while")[0])
                 advice = _("Cannot listen on {address}: {cause}. Give another --listen.")
-                raise RigError("no-listen", advice.format(address=listen, cause=error)) from None
+                raise RigError("no-listen", advice.format(address=listen, cause=cause)) from None
             self.socket = socket.create_server((self.name, 0), backlog=1024)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         bound, self._port = self.socket.getsockname()[:2]

@@ -16,6 +16,7 @@ from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.rig.board_limits import BAUD
 from hanoi_exhibit.session.ports.baud_search import BaudSearch
 from hanoi_exhibit.system.language import _
+from hanoi_exhibit.system.library_messages import translated
 from hanoi_exhibit.system.state_folder import Lock, file_name, state_folder
 
 POLL_S = 0.01  # fixed, as changing a timeout reconfigures the port
@@ -170,7 +171,8 @@ def _advice(name: str, error: Exception) -> str:
     text = str(error)
     if "://" in name:
         advice = _("Cannot open {port}: {cause}. Check the address, and that it is running.")
-        return advice.format(port=name, cause=text.rpartition(": ")[2].rstrip("."))
+        cause = re.split(r": |\] ", text)[-1].rstrip(".")  # after any [Errno 111]
+        return advice.format(port=name, cause=translated(cause))
     # On Windows pyserial passes the cause on only as text, and "denied" means "in use".
     if re.search(r"None, 31\)|WinError 31\b", text):
         return _(

@@ -11,6 +11,7 @@ from hanoi_exhibit.protocol.wled import DDP_PORT, Ddp, adalight
 from hanoi_exhibit.rig.board_limits import BAUD
 from hanoi_exhibit.session.ports.port import Openable, Port
 from hanoi_exhibit.system.language import _
+from hanoi_exhibit.system.library_messages import translated
 
 POLL_S = 0.01
 DDP_FRAME_S = 1 / 60
@@ -75,7 +76,7 @@ class DdpOutlet:
             self.close()
             advice = _("Cannot send to {port}: {cause}. Check the network.")
             raise RigError(
-                "port-lost", advice.format(port=self._name, cause=error.strerror)
+                "port-lost", advice.format(port=self._name, cause=translated(error.strerror))
             ) from None
         return DDP_FRAME_S
 

@@ -9,6 +9,7 @@ from hanoi_exhibit.sim.mechanics import SAMPLE_S
 from hanoi_exhibit.sim.physics.machines import DAMPING_S
 from hanoi_exhibit.sim.physics.mjcf import MM, SOLID, Part, metres
 from hanoi_exhibit.sim.physics.scene import STEPS
+from hanoi_exhibit.system.language import _
 
 Point = tuple[float, float, float]
 
@@ -41,8 +42,10 @@ class Engine:
         except (ImportError, OSError, RuntimeError):
             raise RigError(
                 "no-simulator",
-                "The physics world needs MuJoCo. Install the `physics` extra, "
-                'with pip install ".[physics]" in the project\'s folder.',
+                _(
+                    "The physics world needs MuJoCo. Install the `physics` extra, with pip "
+                    'install ".[physics]" in the project\'s folder.'
+                ),
             ) from None
 
         self._mujoco = mujoco
@@ -51,13 +54,15 @@ class Engine:
         except ValueError as error:
             cause = str(error).splitlines()[0].removeprefix("Error: ")
             raise InputError(
-                f"The physics world cannot build this rig ({cause}). Check its [puzzle] sizes."
+                _(
+                    "The physics world cannot build this rig ({cause}). Check its [puzzle] sizes."
+                ).format(cause=cause)
             ) from None
         self._data = data = mujoco.MjData(model)
         owners = [int(user[0]) for user in model.geom_user]
         self._shapes = list(zip(map(Part, model.geom_contype.tolist()), owners, strict=True))
-        self._fingers = [n for n, (part, _) in enumerate(self._shapes) if part is Part.FINGER]
-        self._solids = [n for n, (part, _) in enumerate(self._shapes) if part in SOLID]
+        self._fingers = [n for n, (part, _owner) in enumerate(self._shapes) if part is Part.FINGER]
+        self._solids = [n for n, (part, _owner) in enumerate(self._shapes) if part in SOLID]
         self._disks = {
             disk: data.joint(model.body(f"disk{disk}").jntadr[0]) for disk in range(1, disks + 1)
         }
@@ -116,7 +121,7 @@ class Engine:
 
     def lie(self, disk: int) -> Lie:
         joint = self._disks[disk]
-        x, y, z, _, roll, pitch, _ = joint.qpos.tolist()
+        x, y, z, _w, roll, pitch, _yaw = joint.qpos.tolist()
         speed = hypot(*joint.qvel.tolist()[:3]) / MM
         return Lie(x / MM, y / MM, z / MM, 1 - 2 * (roll**2 + pitch**2), speed)
 

@@ -6,6 +6,7 @@ from math import cos, degrees, radians, sin
 from hanoi_exhibit.motion.arm import Arm
 from hanoi_exhibit.motion.path import Pose
 from hanoi_exhibit.rig.spec import ArmSpec
+from hanoi_exhibit.system.language import _
 from hanoi_exhibit.tools.parts import puzzle
 from hanoi_exhibit.tools.parts.gripper import PALM, STRIKER_TO_CAM, WASHERS, Tongs
 from hanoi_exhibit.tools.parts.model import Machine, Part, moved, printable, shifted, steps
@@ -36,7 +37,10 @@ class ArmMachine(Machine):
             spec.puzzle.hub_diameter + spec.puzzle.play - 16.5, jaws.finger_width / 2 + 8.5
         )
         least = striker + STRIKER_TO_CAM + 29
-        printable(reach >= least, f"the gripper needs an arm.tool_offset of {least:g} or more")
+        printable(
+            reach >= least,
+            _("the gripper needs an arm.tool_offset of {least:g} or more").format(least=least),
+        )
         depth = max(12, spec.puzzle.hub_height - jaws.finger_lift + 4)
         self.tongs = Tongs(
             spec,
@@ -72,7 +76,9 @@ class ArmMachine(Machine):
             return []
         printable(
             table <= top - 10,
-            f"arm.riser must be {-top}, for the board alone, or at least {10 - top}",
+            _("arm.riser must be {alone}, for the board alone, or at least {least}").format(
+                alone=-top, least=10 - top
+            ),
         )
         above = puzzle.board_screws(self._spec.puzzle, (0, 0))
         column = abs(above[0].at[1]) + 6

@@ -10,6 +10,7 @@ x runs from the fingertips to the pivots, the jaws close along y, and the servo 
 from math import asin, atan2, ceil, cos, degrees, hypot, radians, sin
 
 from hanoi_exhibit.rig.spec import RobotSpec
+from hanoi_exhibit.system.language import _
 from hanoi_exhibit.tools.parts import stock
 from hanoi_exhibit.tools.parts.model import Part, moved, printable, shifted
 from hanoi_exhibit.tools.parts.solid import (
@@ -58,13 +59,15 @@ class Tongs:
         self._swing = abs(self._jaws.open_us - self._jaws.shut_us) / US_PER_DEGREE
         printable(
             20 <= self._swing <= 100,
-            "the cam needs gripper.open_us and shut_us to be 200 to 1000 apart; change one",
+            _("the cam needs gripper.open_us and shut_us to be 200 to 1000 apart; change one"),
         )
         printable(
             self._jaws.open_gap - self._jaws.shut_gap < (pivot - pad[1]) * 0.7
             and self._cam_reach(self._cam_gaps()[0]) >= 9.5,
-            "the fingers cannot swing from gripper.open_gap to shut_gap; bring the two nearer to "
-            "puzzle.hub_diameter",
+            _(
+                "the fingers cannot swing from gripper.open_gap to shut_gap; bring the two "
+                "nearer to puzzle.hub_diameter"
+            ),
         )
         self._fingers = {side: self._finger(side, pad_depth) for side in SIDES}
         self._cam_part = self._make_cam()

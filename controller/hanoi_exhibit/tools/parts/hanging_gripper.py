@@ -1,6 +1,7 @@
 """The gripper of a robot that reaches straight down, with fingers longer than the pegs."""
 
 from hanoi_exhibit.rig.spec import RobotSpec
+from hanoi_exhibit.system.language import _
 from hanoi_exhibit.tools.parts.gripper import STRIKER_TO_CAM, Tongs
 from hanoi_exhibit.tools.parts.model import Part, moved, printable
 from hanoi_exhibit.tools.parts.solid import RIGHT, UP, Solid, framed
@@ -16,7 +17,7 @@ class HangingGripper:
         jaws = spec.gripper
         printable(
             jaws.finger_width >= NARROWEST_FINGER,
-            "the cam needs a gripper.finger_width of 12 or more to bear on",
+            _("the cam needs a gripper.finger_width of 12 or more to bear on"),
         )
         striker = jaws.finger_height + 2
         pivot = striker + STRIKER_TO_CAM + CAM_TO_PIVOT

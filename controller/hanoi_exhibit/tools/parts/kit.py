@@ -7,6 +7,7 @@ from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.position import MAX_DISKS
 from hanoi_exhibit.rig.spec import RobotSpec
 from hanoi_exhibit.session.kinds import robot_kind
+from hanoi_exhibit.system.language import _
 from hanoi_exhibit.tools.parts import clearance, puzzle
 from hanoi_exhibit.tools.parts.model import Machine, Part, printable
 from hanoi_exhibit.tools.parts.solid import on_bed, rod, size, stl
@@ -51,14 +52,19 @@ def kit(spec: RobotSpec, disks: int) -> dict[str, bytes]:
             longest = max(size(flat))
             printable(
                 longest <= BED,
-                f"{name} would be {longest:.0f} mm long, and the bed is {BED}; make it smaller",
+                _(
+                    "{name} would be {longest:.0f} mm long, and the bed is {bed}; make it smaller"
+                ).format(name=name, longest=longest, bed=BED),
             )
             files[f"{name}.stl"] = stl(flat)
     clashes = clearance.over_travel(machine, [hub, jaws.shut_gap, jaws.open_gap], ROUGH_STEP)
     clashes |= _beside_stacks(machine, spec, disks)
     one, other = min(clashes, default=("", ""))
     printable(
-        not clashes, f"the {other} would hit the {one}; spread the pegs, or keep nearer to a preset"
+        not clashes,
+        _("the {other} would hit the {one}; spread the pegs, or keep nearer to a preset").format(
+            other=other, one=one
+        ),
     )
     files["template.pdf"] = template(machine, spec.puzzle, disks)
     files[LIST] = _list(parts).encode("ascii")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.motion.path import Pose
+from hanoi_exhibit.system.language import _
 from hanoi_exhibit.tools.parts.solid import Point, Solid, Vector
 
 
@@ -51,4 +52,6 @@ def steps(start: float, end: float, step: float) -> list[float]:
 
 def printable(condition: bool, complaint: str) -> None:
     if not condition:
-        raise InputError(f"Cannot make parts for this rig: {complaint}.")
+        raise InputError(
+            _("Cannot make parts for this rig: {complaint}.").format(complaint=complaint)
+        )

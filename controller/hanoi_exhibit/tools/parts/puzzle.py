@@ -6,6 +6,7 @@ from math import degrees, dist
 
 from hanoi_exhibit.puzzle.position import PEGS
 from hanoi_exhibit.rig.spec import Puzzle
+from hanoi_exhibit.system.language import _
 from hanoi_exhibit.tools.parts.model import Part, printable, steps
 from hanoi_exhibit.tools.parts.solid import DOWN, UP, Point, Solid, around, box, lathe, prism, rod
 from hanoi_exhibit.tools.parts.stock import FIT, Screw, holes, wood_screw
@@ -21,7 +22,7 @@ def disk(puzzle: Puzzle, number: int) -> Part:
     plate, thickness, top = puzzle.plate_radius(number), puzzle.plate_thickness, puzzle.pitch
     printable(
         hole + puzzle.chamfer <= hub - 1 and puzzle.chamfer < top,
-        "puzzle.chamfer leaves a disk under 1 mm of the hub below to sit on; make it smaller",
+        _("puzzle.chamfer leaves a disk under 1 mm of the hub below to sit on; make it smaller"),
     )
     outside = [(plate, 0), (plate, thickness), (hub, thickness), (hub, top)]
     inside = [(hole, top), (hole, puzzle.chamfer), (hole + puzzle.chamfer, 0)]
