@@ -17,7 +17,7 @@ from tests.support.tools import ROOT
 RECOVERY = "docs/recovery.md"
 PAGES = [
     ROOT / "README.md",
-    *sorted(ROOT.glob("docs/*.md")),
+    *sorted(ROOT.glob("docs/**/*.md")),
     *sorted(ROOT.glob("hardware/**/*.md")),
 ]
 
