@@ -6,6 +6,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 
+from hanoi_exhibit.system.console import is_nul
+
 ReadKeys = Callable[[], list[str]]
 """It returns the keys that have been pressed since it was last called, and never waits.
 
@@ -18,7 +20,8 @@ _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab"}
 
 
 def person_present() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
+    streams = (sys.stdin, sys.stderr)
+    return all(stream and stream.isatty() and not is_nul(stream) for stream in streams)
 
 
 @contextmanager
@@ -68,7 +71,7 @@ def _terminal_is_ours() -> bool:
         descriptor = sys.stdin.fileno()
     except (AttributeError, OSError, ValueError):
         return False
-    if not os.isatty(descriptor):
+    if not os.isatty(descriptor) or is_nul(sys.stdin):
         return False
     if sys.platform == "win32":
         return True

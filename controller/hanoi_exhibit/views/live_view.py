@@ -14,6 +14,7 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
+from hanoi_exhibit.system.console import is_nul
 from hanoi_exhibit.views.panel_colours import SAFE_FRAMES_PER_SECOND
 from hanoi_exhibit.views.terminal import Scene, TowerView
 
@@ -29,7 +30,8 @@ class LiveView:
         self._scene = scene
         self._stream = stream
         self._console = Console(file=stream, highlight=False)
-        self._draws = self._console.is_terminal and not self._console.is_dumb_terminal
+        is_terminal = self._console.is_terminal and not is_nul(stream)
+        self._draws = is_terminal and not self._console.is_dumb_terminal
         self._live: Live | None = None
         self._lines: Queue[tuple[str, TextIO, threading.Event] | None] = Queue(BACKLOG)
         self._writer = threading.Thread(target=self._keep_writing, daemon=True)

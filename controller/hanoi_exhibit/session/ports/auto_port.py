@@ -8,7 +8,12 @@ from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.rig.board_limits import BAUD
 from hanoi_exhibit.rig.spec import RigSpec
 from hanoi_exhibit.session.ports.identify import identify
-from hanoi_exhibit.session.ports.serial_port import SerialPort, list_ports, no_board_advice
+from hanoi_exhibit.session.ports.serial_port import (
+    SerialPort,
+    list_ports,
+    listed_name,
+    no_board_advice,
+)
 from hanoi_exhibit.system.language import _
 
 AUTO = "auto"
@@ -18,7 +23,9 @@ def find_board(
     firmware: str | None, taken: Collection[str] = (), bauds: tuple[int, ...] = (BAUD,)
 ) -> str:
     """The only board there is; or of several, the only one that runs `firmware`."""
-    names = [port.name for port in list_ports() if port.may_be_a_board and port.name not in taken]
+    in_use = {listed_name(name) for name in taken}
+    boards = [port.name for port in list_ports() if port.may_be_a_board]
+    names = [name for name in boards if listed_name(name) not in in_use]
     if not names:
         advice = _("No board is plugged in. {advice}")
         raise RigError("port", advice.format(advice=no_board_advice()))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import serial
 from serial.tools.list_ports import comports
+from serial.tools.list_ports_common import ListPortInfo
 
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.rig.board_limits import BAUD
@@ -51,7 +52,19 @@ class Listed(NamedTuple):
 
 
 def list_ports() -> list[Listed]:
-    return sorted(Listed(p.device, p.description, p.vid in _BOARD_MAKERS) for p in comports())
+    return sorted(Listed(p.device, p.description, p.vid in _BOARD_MAKERS) for p in _each_once())
+
+
+def listed_name(name: str) -> str:
+    """macOS has two names for each port. Opening its `tty.` one may wait for a modem's carrier."""
+    return re.sub(r"^/dev/tty\.", "/dev/cu.", name)
+
+
+def _each_once() -> list[ListPortInfo]:
+    ports = list(comports())
+    names = {port.device for port in ports}
+    twins = {name for name in names if listed_name(name) in names - {name}}
+    return [port for port in ports if port.device not in twins]
 
 
 def no_board_advice() -> str:
@@ -91,9 +104,12 @@ class SerialPort:
 
     def scan(self) -> dict[str, object]:
         """USB ports only. The one last opened is listed under the name that it was given."""
-        device = os.path.realpath(self._name)
-        usb = {p.device: (p.vid, p.pid, p.serial_number) for p in comports() if p.vid is not None}
-        return {self._name if name == device else name: looks for name, looks in usb.items()}
+        device = listed_name(os.path.realpath(self._name))
+        usb = {p.device: (p.vid, p.pid, p.serial_number) for p in _each_once() if p.vid is not None}
+        return {
+            self._name if listed_name(name) == device else name: looks
+            for name, looks in usb.items()
+        }
 
     def open(self, name: str) -> None:
         # pyserial's RFC 2217 client refuses a write timeout; its socket has its own.
