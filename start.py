@@ -126,7 +126,8 @@ def main() -> int:
     arguments = sys.argv[1:] or ["run"]
     with speaking(language_of(arguments)):
         command = command_for(arguments)
-        install(EXTRAS.get(arguments[0], ""))
+        is_help_for_pack = arguments[0] == "pack" and {"-h", "--help"} & set(arguments)
+        install("" if is_help_for_pack else EXTRAS.get(arguments[0], ""))
     if os.name != "nt":
         os.execv(PYTHON, command)
     # Windows has no exec. Ctrl-C reaches the child too, and it needs time to park.

@@ -92,4 +92,4 @@ def test_quitting_says_last_that_it_was_a_rehearsal():
     with at_a_terminal(*HANOI, "calibrate", "--rig", "arm", "--only", "pegs") as screen:
         screen.answers("Step 1 of 4: peg A.*park pose.*Enter:", "q")
         assert screen.status() == 1
-    screen.sees("only a REHEARSAL")
+    screen.sees(r"is not finished. That was only a REHEARSAL.*--port auto`.$")

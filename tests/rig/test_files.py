@@ -54,6 +54,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, ending):
         ('kind = "gantry"', "kind = “gantry”", "straight quotes"),
         ('kind = "gantry"', 'kind = "Gantry"', 'Write kind = "arm" or "gantry"'),
         ('# port = "COM3"', "port = COM3", "Put text in quotes"),
+        ("reversed = false", "reversed = faux", "Write true or false"),
         ('# port = "COM3"', r'port = "C:\Users"', "single quotes"),
         ("peg_height = 90", "peg_height = 90 mm", "without a unit"),
         ("reversed = false", "reversed = False", "lower case"),

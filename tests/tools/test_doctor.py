@@ -45,6 +45,18 @@ def test_a_laptop_with_nothing_plugged_in_is_fine(plug):
     assert hanoi("doctor").status == 0
 
 
+def test_a_rig_with_no_port_gets_a_warning(plug):
+    outcome = hanoi("doctor --rig gantry --json --lang fr")
+    assert [check["subject"] for check in outcome.json["checks"] if check["warning"]] == ["rig"]
+    assert "machine: elle n'a pas de port" in outcome.err
+
+
+def test_it_reads_the_journal_in_the_state_folder_that_it_is_given(plug, tmp_path):
+    (tmp_path / "journal.sqlite").write_text("not a journal")
+    outcome = hanoi("doctor --rig gantry --port auto --state-dir", tmp_path)
+    assert "PROBLEM journal" in outcome.out
+
+
 def test_it_measures_a_noisy_line_a_restart_and_the_stop_switch_and_moves_nothing():
     board = simulate_robot(rig("gantry"), [[], [], []], {"bit-flip": 0.002})
     port = port_to(board)

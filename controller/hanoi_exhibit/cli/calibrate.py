@@ -24,6 +24,7 @@ def calibrate(
         list[Part] | None,
         Option("--only", help="Do only this part of a robot's calibration; repeatable."),
     ] = None,
+    state_dir: options.StateDir = None,
 ) -> None:
     """Correct a rig file from what you can see: a robot's motors and pegs, or a panel's wiring.
 
@@ -41,17 +42,20 @@ def calibrate(
     describes_its_simulation = not rigs.robot and rigs.panels[0].spec.simulation is not None
     if rigs.simulated and not describes_its_simulation:
         with rehearsal():
-            _calibrate(rigs, parts, _only_tell)
+            _calibrate(rigs, parts, state_dir, _only_tell)
     elif rig in PRESETS:
         advice = _("A preset cannot be changed. First run `hanoi init --rig {rig} my.toml`.")
         raise InputError(advice.format(rig=rig))
     else:
         print(_("Calibrating {rig}.").format(rig=rigs), flush=True)
-        _calibrate(rigs, parts, lambda values: _save(rig, values))
+        _calibrate(rigs, parts, state_dir, lambda values: _save(rig, values))
 
 
 def _calibrate(
-    rigs: "RigSet", parts: list[Part], keep: "Callable[[dict[Place, object]], None]"
+    rigs: "RigSet",
+    parts: list[Part],
+    state_dir: str | None,
+    keep: "Callable[[dict[Place, object]], None]",
 ) -> None:
     from hanoi_exhibit.rig.files import changes
     from hanoi_exhibit.tools.calibration import panel
@@ -59,7 +63,7 @@ def _calibrate(
 
     before = rigs.lead.spec.model_dump()
     if rigs.robot:
-        with calibrating(rigs.robot, parts) as found:
+        with calibrating(rigs.robot, parts, state_dir) as found:
             keep(changes(before, found.model_dump()))
     else:
         wiring = panel.calibrate(rigs)

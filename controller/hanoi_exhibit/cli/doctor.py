@@ -12,6 +12,7 @@ def doctor(
     rigs: options.Rigs = None,
     port: options.Port = None,
     redis: Annotated[str | None, Option(metavar="URL", help="Check this server too.")] = None,
+    state_dir: options.StateDir = None,
     as_json: options.Json = False,
 ) -> None:
     """Check the ports, the boards and this computer. Nothing moves."""
@@ -21,15 +22,16 @@ def doctor(
 
     findings = []
     rig = options.one_rig(rigs) if rigs else None
-    for finding in examine(rig, port, redis):
+    width = max(len(_("PROBLEM")), len(_("WARNING")))
+    for finding in examine(rig, port, redis, state_dir):
         findings.append(finding)
         mark = _("ok") if finding.ok else _("PROBLEM")
         if finding.warning:
             mark = _("WARNING")
         stream = sys.stderr if as_json else sys.stdout
-        print(f"{mark:7} {finding.subject}: {finding.words}", file=stream, flush=True)
+        print(f"{mark:{width}} {_(finding.subject)}: {finding.words}", file=stream, flush=True)
     context.obj["checks"] = [finding._asdict() for finding in findings]
-    problems = [finding.subject for finding in findings if not finding.ok]
+    problems = [_(finding.subject) for finding in findings if not finding.ok]
     if problems:
         advice = _("See above for what to do about: {subjects}.")
         raise RigError("needs-attention", advice.format(subjects=", ".join(problems)))

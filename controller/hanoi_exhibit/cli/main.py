@@ -121,6 +121,7 @@ def _execute(arguments: list[str], language: Language) -> int:
     command = _command(language)
     status = 0
     failure: dict[str, Any] | None = None
+    notes: list[str] = []
     try:
         with command.make_context("hanoi", _without_the_language(arguments), obj=result) as context:
             command.invoke(context)
@@ -128,7 +129,10 @@ def _execute(arguments: list[str], language: Language) -> int:
         status = finished.exit_code
     except typer.TyperException as error:
         cause = error.format_message().rstrip(".?")
-        message = _("{cause}. See `hanoi --help`.").format(cause=translated(cause))
+        usage = getattr(error, "ctx", None)
+        name = usage.command_path if usage else "hanoi"
+        message = _("{cause}. See `{command} --help`.")
+        message = message.format(cause=translated(cause), command=name)
         if re.search(r"No such option: '?-\d", cause):
             message = _("The number of disks cannot be negative. Give 0 or more.")
         status = 2
@@ -136,14 +140,17 @@ def _execute(arguments: list[str], language: Language) -> int:
     except HanoiError as error:
         status = 2 if isinstance(error, InputError) else 1
         failure = {"code": error.code, "message": str(error)}
+        notes = getattr(error, "__notes__", [])
         if isinstance(error, RigError):
             failure["position_survived"] = error.position_survived
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interruption:
         status = 130
+        notes = getattr(interruption, "__notes__", [])
         failure = {"code": "interrupted", "message": _("Interrupted.")}
 
     if failure:
-        print(f"hanoi: {' '.join(failure['message'].splitlines())}", file=sys.stderr)
+        one_line = " ".join(failure["message"].splitlines())
+        print(f"hanoi: {one_line}", *notes, sep="\n", file=sys.stderr)
     if "--json" in arguments and (result or failure):
         print(json.dumps({**result, "error": failure or result.get("error")}))
     return status

@@ -20,5 +20,7 @@ def rehearsal() -> Iterator[None]:
     print(fill(first, 79), flush=True)
     try:
         yield
-    finally:
-        print(fill(last, 79), flush=True)
+    except BaseException as error:
+        error.add_note(fill(last, 79))  # to follow the error's own message
+        raise
+    print(fill(last, 79), flush=True)

@@ -16,6 +16,7 @@ _LIKELY_FIXES = {
     r'"[^"]*\\': N_("Put text that has backslashes in single quotes."),
     r"=\s*-?[\d.]+\s*[^\d\s.,}\]]": N_("Write the number alone, without a unit."),
     r"=\s*(?i:true|false)": N_("Write true and false in lower case."),
+    r"=\s*(?i:yes|no|on|off|vrai|faux|oui|non)\b": N_("Write true or false."),
     r"=\s*[A-Za-z/]": N_('Put text in quotes, "like this".'),
 }
 

@@ -24,10 +24,11 @@ from hanoi_exhibit.session.ports.wled import DdpOutlet, ddp_address
 from hanoi_exhibit.session.records import open_records
 from hanoi_exhibit.session.rigs import ChosenRig, ChosenRobot, RigSet
 from hanoi_exhibit.system.keyboard import no_keyboard
-from hanoi_exhibit.system.language import _, ngettext
+from hanoi_exhibit.system.language import N_, _, ngettext
 from hanoi_exhibit.tools.calibration.bench import Bench
 
 ONE_DISK = Position.tower(1, "A")
+_RIG = N_("rig")  # a subject stays in English in the JSON
 
 
 class Finding(NamedTuple):
@@ -39,7 +40,9 @@ class Finding(NamedTuple):
     warning: bool = False  # it is ok, but a person should know
 
 
-def examine(rig: str | None, port: str | None, redis_url: str | None) -> Iterator[Finding]:
+def examine(
+    rig: str | None, port: str | None, redis_url: str | None, state_dir: str | None = None
+) -> Iterator[Finding]:
     yield _this_computer()
     chosen = None
     if rig:
@@ -47,7 +50,7 @@ def examine(rig: str | None, port: str | None, redis_url: str | None) -> Iterato
             rigs = RigSet([rig], [port])
             rigs.check(ONE_DISK)
         except HanoiError as error:
-            yield Finding(False, "rig", str(error))
+            yield Finding(False, _RIG, str(error))
         else:
             chosen = rigs.lead
             most_disks = rigs.most_disks(8, len(ONE_DISK.stacks))
@@ -56,9 +59,9 @@ def examine(rig: str | None, port: str | None, redis_url: str | None) -> Iterato
                 "{rig} can play up to {count} disks.",
                 most_disks,
             )
-            yield Finding(True, "rig", words.format(rig=rig, count=most_disks))
+            yield Finding(True, _RIG, words.format(rig=rig, count=most_disks))
     if chosen:
-        yield from _rig(chosen)
+        yield from _rig(chosen, state_dir)
     else:
         yield from _ports(port, wanted=None)
     if redis_url:
@@ -85,10 +88,13 @@ def _redis(url: str) -> Finding:
     return Finding(False, "Redis", advice.format(cause=trouble))
 
 
-def _rig(rig: ChosenRig) -> Iterator[Finding]:
+def _rig(rig: ChosenRig, state_dir: str | None) -> Iterator[Finding]:
     safe_to_open = True
-    if not rig.simulated:
-        journal, safe_to_open = _journal(rig)
+    if rig.simulated:
+        words = _("it has no port, so it would be simulated. For a real one, add `--port auto`.")
+        yield Finding(True, _RIG, words, warning=True)
+    else:
+        journal, safe_to_open = _journal(rig, state_dir)
         yield journal
     if rig.spec.pins:
         yield _pins(rig.spec.pins)
@@ -100,10 +106,10 @@ def _rig(rig: ChosenRig) -> Iterator[Finding]:
         yield from _ports(rig.port_name, wanted=rig.spec.firmware)
 
 
-def _journal(rig: ChosenRig) -> tuple[Finding, bool]:
+def _journal(rig: ChosenRig, state_dir: str | None) -> tuple[Finding, bool]:
     """And whether the port may be opened, which would slacken the jaws."""
     try:
-        with open_records(rig) as records:
+        with open_records(rig, state_dir) as records:
             last = records.last
     except HanoiError as error:
         return Finding(False, "journal", str(error)), error.code != "in-use"

@@ -107,6 +107,16 @@ def test_a_dead_switch_or_a_bad_trial_gives_advice_and_no_result(tmp_path, topic
         calibrated(rig("gantry"), rig("gantry"), tmp_path, never(topic))
 
 
+def test_a_slip_that_looks_like_another_pulley_is_queried(tmp_path):
+    def slip(teacher):
+        choose = teacher.choose
+        teacher.measure = lambda prompt: 12.5
+        teacher.choose = lambda step, c: 1 if step.topic == "new-scale" else choose(step, c)
+
+    with pytest.raises(RigError, match="Z should have moved by about 20 mm"):
+        calibrated(rig("gantry"), rig("gantry"), tmp_path, slip)
+
+
 def test_space_stops_a_motion(tmp_path):
     teachers = []
 

@@ -10,7 +10,7 @@ from hanoi_exhibit.system.language import N_, _
 from hanoi_exhibit.tools.calibration.bench import Bench
 from hanoi_exhibit.tools.calibration.firmware import FirmwareCalibration, mistaken_jaws
 from hanoi_exhibit.tools.calibration.parts import Part
-from hanoi_exhibit.tools.calibration.person import Person, Prompt, StepError
+from hanoi_exhibit.tools.calibration.person import Person, Prompt, StepError, agrees
 from hanoi_exhibit.tools.calibration.robot import Mistakes
 from hanoi_exhibit.tools.calibration.steps import Step
 
@@ -125,15 +125,7 @@ def _measure_axis(bench: Bench, person: Person, number: int, name: str, axis: St
     person.prepare(Prompt("ruler", words.format(axis=label), name))
     if nudge(MEASURE_MM) != Reason.NO_SWITCH:
         raise StepError(_("{axis} reached its switch. Start it further away.").format(axis=label))
-    ratio = MEASURE_MM / person.measure(Prompt("distance", _("How far did it go?"), name))
-    likely = min(LIKELY_RATIOS, key=lambda each: abs(each / ratio - 1))
-    if abs(likely / ratio - 1) > 0.1:
-        advice = _(
-            "{axis} should have moved by about {mm} mm. Measure again; or check its belt, pulley "
-            "and driver, and its steps_per_mm."
-        )
-        raise StepError(advice.format(axis=label, mm=MEASURE_MM))
-    axis = axis.model_copy(update={"steps_per_mm": round(axis.steps_per_mm * likely, 4)})
+    axis = _with_its_scale_measured(person, name, axis)
 
     words = _("Hold {axis}'s home switch down with a pencil. {axis} will move {mm} mm.")
     person.prepare(Prompt("hold-switch", words.format(axis=label, mm=TOUCH_MM), name))
@@ -148,3 +140,22 @@ def _measure_axis(bench: Bench, person: Person, number: int, name: str, axis: St
     if at_top != (axis.switch > axis.max):
         axis = axis.model_copy(update={"switch": axis.min + axis.max - axis.switch})
     return axis
+
+
+def _with_its_scale_measured(person: Person, name: str, axis: Stepper) -> Stepper:
+    """The axis has just been told to move by MEASURE_MM."""
+    label = name.upper()
+    ratio = MEASURE_MM / person.measure(Prompt("distance", _("How far did it go?"), name))
+    likely = min(LIKELY_RATIOS, key=lambda each: abs(each / ratio - 1))
+    advice = _(
+        "{axis} should have moved by about {mm} mm. Measure again; or check its belt, pulley "
+        "and driver, and its steps_per_mm."
+    ).format(axis=label, mm=MEASURE_MM)
+    if abs(likely / ratio - 1) > 0.1:
+        raise StepError(advice)
+    # A typing slip can look like another pulley.
+    words = _("{axis} was told to move by {mm} mm. Are you sure of your measurement?")
+    question = Prompt("new-scale", words.format(axis=label, mm=MEASURE_MM), name)
+    if likely != 1 and not agrees(person, question):
+        raise StepError(advice)
+    return axis.model_copy(update={"steps_per_mm": round(axis.steps_per_mm * likely, 4)})

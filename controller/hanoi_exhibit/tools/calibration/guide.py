@@ -30,7 +30,9 @@ from hanoi_exhibit.tools.calibration.terminal import Terminal, say
 
 
 @contextmanager
-def calibrating(robot: ChosenRobot, parts: Sequence[Part]) -> Iterator[RobotSpec]:
+def calibrating(
+    robot: ChosenRobot, parts: Sequence[Part], state_dir: str | None = None
+) -> Iterator[RobotSpec]:
     """This yields what was found. The progress is kept unless the block ends well."""
     if not robot.kind.calibration:
         advice = _("A {kind} rig has no guided calibration. Edit its rig file by hand.")
@@ -38,9 +40,13 @@ def calibrating(robot: ChosenRobot, parts: Sequence[Part]) -> Iterator[RobotSpec
     if not person_present():
         raise RigError("not-calibrated", _("Calibration needs a keyboard. Run it in a terminal."))
     calibration_class = resolve_name(robot.kind.calibration)
-    progress = ProgressFile(folder_for(robot, None), parts)
+    progress = ProgressFile(folder_for(robot, state_dir), parts)
     opening = _simulated(robot, calibration_class, parts) if robot.simulated else _real(robot)
-    with open_records(robot) as records, _saying_what_is_kept(progress), opening as (port, person):
+    with (
+        open_records(robot, state_dir) as records,
+        _saying_what_is_kept(progress),
+        opening as (port, person),
+    ):
         every_peg = Position.tower(1, "A", len(robot.spec.pegs))
         bench = Bench(port, robot.dialect(every_peg), terminal_keyboard)
         bench.do(bench.dialect.meet(lambda remark: print(remark.words)))

@@ -200,4 +200,8 @@ class RobotCalibration(ABC, Generic[S]):
         bench.follow(bench.mechanism.park(bench.pose, None))
         words = _("Did it stay centred on each peg, and touch nothing?")
         if not agrees(self._person, Prompt("verdict", words)):
-            raise StepError(_("Check that nothing is loose, and do again the pegs that it missed."))
+            advice = _(
+                "Check that nothing is loose, and do again the pegs that it missed. "
+                "If it went too high or too low on all of them, do the motors again."
+            )
+            raise StepError(advice)

@@ -65,7 +65,7 @@ class Terminal:
                 number = float(_answer(_("In mm:")).removesuffix("mm").replace(",", "."))
                 if isfinite(number) and number > 0:
                     return number
-            print(_("Type a length such as 12.5 or 12,5, or B to go back."))
+            print(_("Type a length in mm, such as 12.5 or 12,5, or B to go back."))
 
     def jog(self, prompt: Prompt, directions: Sequence[str]) -> Iterator[tuple[int, float]]:
         self._show(prompt)
@@ -86,7 +86,9 @@ class Terminal:
                     keys = read_keys()
                 # Only one, so that a key which is held down does not run on after it is let go.
                 key = keys[0].lower()
-                if key in BACK or key in STOP_KEYS:
+                if key in STOP_KEYS:
+                    raise StepError(_("The step has been stopped."))
+                if key in BACK:
                     raise StepError
                 if key in QUIT:
                     raise _left_unfinished()
