@@ -30,6 +30,7 @@ from hanoi_exhibit.sim.device import Device
 from hanoi_exhibit.sim.mechanics import SAMPLE_S, Mechanics, Tool
 from hanoi_exhibit.sim.probe import JAWS
 from hanoi_exhibit.sim.world import World
+from hanoi_exhibit.tools.calibration.robot import RobotCalibration
 from hanoi_exhibit.views.robots.gantry import mast_picture
 from tests.support.commands import hanoi
 from tests.support.hall import in_a_hall
@@ -357,4 +358,4 @@ def test_without_its_row_it_is_an_error_and_not_a_gantry(toy, monkeypatch):
 
 def test_every_tool_that_the_table_names_exists():
     robots = [kind for kind in KINDS.values() if isinstance(kind, RobotKind)]
-    assert all(callable(resolve_name(kind.calibration).run) for kind in robots)
+    assert all(issubclass(resolve_name(kind.calibration), RobotCalibration) for kind in robots)

@@ -272,6 +272,7 @@ def test_unfinished_and_roundabout(monkeypatch):
     long = "A C\nA B\nC B\nB C\nC B\nA C\nB A\nB C\nA C\n"
     assert "Solved in 9 moves; 7 is the best, and move 4 was the first detour" in check(long).err
     assert check(long, "--to", "B").status == check(long, "--disks", "4").status == 1
+    monkeypatch.delenv("HANOI_LANG")
     monkeypatch.setenv("LC_ALL", "fr_FR.UTF-8")
     assert "le premier détour est le coup 4" in check(long).err
 
