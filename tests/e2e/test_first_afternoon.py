@@ -14,9 +14,9 @@ from hanoi_exhibit.sim.server import open_endpoint, serve
 from tests.support.avr import AvrChip
 from tests.support.commands import HANOI, hanoi
 from tests.support.rigs import flawless, rig, simulate_robot
+from tests.support.terminal import DOWN, LEFT, RIGHT, UP
 
 BUILT = rig("gantry", x={"reversed": True}, pegs=[-3, 97, 178])
-RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
 
 
 class Desk:

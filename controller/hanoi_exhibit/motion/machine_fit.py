@@ -50,10 +50,8 @@ def travel_needed(spec: MachineSpec) -> Travel:
 
 def fitted(spec: MachineSpec, travel: Travel) -> Fit | None:
     """Only what does not fit is made smaller: the pegs' height, or the space between them."""
-    puzzle = spec.puzzle
-    most_disks = floor((puzzle.peg_height - puzzle.cone_height) / puzzle.pitch + 1e-6)
     narrowed = _narrowed(spec, travel.x - END_ROOM)
-    for disks in range(most_disks, FEWEST_DISKS - 1, -1):
+    for disks in range(spec.puzzle.most_disks, FEWEST_DISKS - 1, -1):
         candidate = _shortened(narrowed, disks, travel.z - END_ROOM)
         if candidate and _can_play(candidate, disks):
             origin = _origin(spec, candidate, travel)

@@ -162,7 +162,7 @@ class Mechanism(ABC):
                 disks=self.disks,
                 height=self.disks * puzzle.pitch,
                 shaft=shaft,
-                most=max(0, int(shaft / puzzle.pitch + 1e-06)),
+                most=puzzle.most_disks,
             ),
         )
         for smaller, larger in pairwise(

@@ -81,6 +81,11 @@ class Puzzle(Table):
         return self.plate_thickness + self.hub_height
 
     @property
+    def most_disks(self) -> int:
+        """How many fit on a peg, below its cone. An exact fit counts, despite rounding."""
+        return max(0, int((self.peg_height - self.cone_height) / self.pitch + 1e-6))
+
+    @property
     def play(self) -> float:
         """How far a disk can slide sideways on a peg."""
         return (self.hole_diameter - self.peg_diameter) / 2

@@ -26,7 +26,7 @@ from hanoi_exhibit.tools.calibration.person import Person, Prompt, StepError
 from hanoi_exhibit.tools.calibration.progress import Progress, ProgressFile
 from hanoi_exhibit.tools.calibration.robot import RobotCalibration
 from hanoi_exhibit.tools.calibration.steps import Step, do_steps
-from hanoi_exhibit.tools.calibration.terminal import Terminal, say
+from hanoi_exhibit.tools.calibration.terminal import Terminal, left_unfinished, say
 
 
 @contextmanager
@@ -114,7 +114,7 @@ def _saying_what_is_kept(file: ProgressFile) -> Iterator[None]:
     try:
         yield
     except StepError:  # the person went back from before the first step
-        raise RigError("not-calibrated", _("The calibration is not finished.")) from None
+        raise left_unfinished() from None
     except (RigError, KeyboardInterrupt):
         print()
         say(_("The rig file has not been changed."))

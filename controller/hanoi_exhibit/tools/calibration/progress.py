@@ -9,11 +9,10 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from hanoi_exhibit.motion.path import Pose
+from hanoi_exhibit.rig.geometry import NOT_GEOMETRY
 from hanoi_exhibit.system.files import replace_file
 from hanoi_exhibit.tools.calibration.parts import Part
 from hanoi_exhibit.tools.calibration.steps import Step, with_what_follows_from
-
-_NOT_GEOMETRY = {"port", "baud", "pins", "simulation"}
 
 
 class Progress(BaseModel):
@@ -31,7 +30,7 @@ class Progress(BaseModel):
         edited = {key for key, value in in_file.items() if value != self.in_file.get(key)}
         found = self.found | {key: in_file[key] for key in edited}
         lost = {step.name for step in steps if step.table in edited}
-        if edited - _NOT_GEOMETRY:
+        if edited - NOT_GEOMETRY:
             lost |= {step.name for step in steps if step.part is Part.PEGS}
         lost = with_what_follows_from(lost, steps)
         done = [name for name in self.done if name not in lost]

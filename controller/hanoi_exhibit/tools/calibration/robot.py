@@ -193,10 +193,9 @@ class RobotCalibration(ABC, Generic[S]):
         bench = self._bench
         words = _("It will go slowly down each peg, with its jaws open.")
         self._person.prepare(Prompt("trial", words))
-        puzzle = self.spec.puzzle
-        fullest = int((puzzle.peg_height - puzzle.cone_height) / puzzle.pitch)
+        height = 1 if to_the_foot else self.spec.puzzle.most_disks
         for name in bench.mechanism.pegs:
-            bench.follow(bench.mechanism.reach(bench.pose, name, 1 if to_the_foot else fullest))
+            bench.follow(bench.mechanism.reach(bench.pose, name, height))
         bench.follow(bench.mechanism.park(bench.pose, None))
         words = _("Did it stay centred on each peg, and touch nothing?")
         if not agrees(self._person, Prompt("verdict", words)):

@@ -91,7 +91,7 @@ class Terminal:
                 if key in BACK:
                     raise StepError
                 if key in QUIT:
-                    raise _left_unfinished()
+                    raise left_unfinished()
                 if key == "enter":
                     return
                 if key == "tab":
@@ -136,11 +136,11 @@ def _answer(question: str) -> str:
     line = sys.stdin.readline()
     answer = line.strip().lower()
     if not line or answer in QUIT:
-        raise _left_unfinished()
+        raise left_unfinished()
     if answer in BACK:
         raise StepError
     return answer
 
 
-def _left_unfinished() -> RigError:
+def left_unfinished() -> RigError:
     return RigError("not-calibrated", _("The calibration is not finished."))

@@ -36,6 +36,5 @@ def fingertip_height(spec: RobotSpec) -> float:
 
 def pad_radius(puzzle: Puzzle, pegs: Sequence[Point]) -> float:
     """The board has room for as many disks as a peg holds."""
-    most_disks = int((puzzle.peg_height - puzzle.cone_height) / puzzle.pitch)
     closest = min(dist(one, other) for one, other in pairwise(pegs))
-    return min(puzzle.plate_radius(most_disks) + 4, closest / 2)
+    return min(puzzle.plate_radius(puzzle.most_disks) + 4, closest / 2)
