@@ -6,7 +6,7 @@ import pytest
 
 from hanoi_exhibit import Position, RigError, open_rig
 from hanoi_exhibit.control.entry import Game
-from hanoi_exhibit.control.start import Afresh
+from hanoi_exhibit.control.start import Afresh, Resume
 from hanoi_exhibit.sim.hand import meddle
 from tests.support.commands import a_person_types, hanoi
 from tests.support.hall import in_a_hall
@@ -82,6 +82,21 @@ def test_every_round_is_checked():
         hall.world.restack = lambda to: moves_at_calls.append(hall.world.transfers) or restack(to)
         play(hall, Position.parse("2//1"), rounds=2)
         assert moves_at_calls == [1, 1]  # the hand, and then the operator
+
+
+@pytest.mark.parametrize("name", ["gantry", "arm", "grbl"])
+def test_a_move_that_the_board_finished_alone_is_not_taken_for_one_never_made(name, tmp_path):
+    """With this hand, the heights after the move are those that were believed before it."""
+    file = saved(tmp_path, rig(name, gripper={"switch": True}))
+    goal = Position.parse("3/2,1/")
+    with in_a_hall(file, Position.parse("3,1/2/")) as hall:
+        hall.world.restack([[3, 2, 1], [], []])
+        hall.crashes_now = lambda: hall.world.transfers == 1
+        assert not hall.survives(lambda: play(hall, goal))
+        hall.crashes_now = lambda: False
+        with hall.session(start=Resume()) as session:
+            session.play()
+        assert (hall.world.verdict()["position"], hall.calls) == (stacks(goal), ["moved"])
 
 
 def test_a_slip_that_spoils_the_check_calls_nobody():

@@ -85,6 +85,11 @@ class RobotMotions:
             yield from self._follow(self._dialect.place, path)
         self._state.settle(position.after(move.source, move.target))
 
+    def axes_after_placing(self, move: Move) -> tuple[int, ...]:
+        position = self._state.entry.position
+        pick = self._mechanism.pick(self._mechanism.home, move.source, position)
+        return self._mechanism.place(pick.end, move.target, position).waypoints[-1].axes
+
     def feel(self, peg: str, height: int) -> Task[bool]:
         """Whether the jaws meet a hub at the top of a stack of `height` disks."""
         return self._grip_and_let_go(_plan(self._mechanism.reach, self._pose, peg, height))

@@ -48,6 +48,7 @@ class Recovery:
         self._unproven: Beginning | None = None  # it replaces the journal's run if a sensor agrees
         self._alternative: Position | None = None  # until the disks are first found
         self._may_clear_stop = True  # someone has said "go" since the last stop
+        self._disk_may_have_fallen = False  # by a fault that has come since the disks were found
 
     def connect(self, beginning: Beginning) -> Script:
         self._alternative = beginning.alternative
@@ -64,6 +65,8 @@ class Recovery:
 
     def respond(self, error: RigError, times: int) -> Script:
         state = self._state
+        if error.code not in LINK_DOWN:
+            self._disk_may_have_fallen = True
         if error.code in (Reason.STOPPED, OFF_COURSE):
             yield from self._halt()
         elif error.code == Reason.LIMIT and state.entry.carrying:
@@ -84,6 +87,10 @@ class Recovery:
     def restore(self) -> Script:
         yield from self._reconnection.greet()
         board = yield from self._clear_any_stop()
+        if self._move_was_finished(board):
+            # By heights alone, a hand's earlier move could pass for this one not being made.
+            self._state.settle(self._state.entry.candidates[-1])
+            self._state.set_doubt(Doubt.DISKS)
         held_move = self._state.entry.carrying if board.holding else None
         axes = self._axes_to_wake_at(board)
         self._state.begin_restoring(holding=held_move is not None, axes=axes)
@@ -119,6 +126,7 @@ class Recovery:
         else:
             position = candidates[0]
         self._alternative = None
+        self._disk_may_have_fallen = False
         if unproven:
             self._unproven = None
             self._state.replace_run(position, unproven.game)
@@ -146,8 +154,7 @@ class Recovery:
         for sensor in self._sensors:
             position = yield from sensor.identify(candidates, disks)
             if position:
-                if len(candidates) > 1:
-                    self._state.news.append(sensor.news(position))
+                self._state.news.append(sensor.news(position))
                 return position
         yield from self._motions.withdraw(None)  # out of the way of a person's hands
         if self._unproven:
@@ -164,6 +171,15 @@ class Recovery:
             board = yield from self._dialect.recall()
         self._may_clear_stop = False
         return board
+
+    def _move_was_finished(self, board: BoardState) -> bool:
+        """Whether the board took the disk all the way to its peg, while the host was not there."""
+        entry = self._state.entry
+        if not entry.carrying or board.holding or self._disk_may_have_fallen:
+            return False
+        if self._dialect.streams_paths:  # it is not aloft once the board has the whole path
+            return entry.busy_s > 0 and not entry.aloft
+        return board.axes == self._motions.axes_after_placing(entry.carrying)
 
     def _park_axes(self) -> tuple[int, ...] | None:
         """What to record once a person has parked the robot. Others find their own pose."""
