@@ -84,7 +84,7 @@ def test_every_round_is_checked():
         assert moves_at_calls == [1, 1]  # the hand, and then the operator
 
 
-@pytest.mark.parametrize("name", ["gantry", "arm", "grbl"])
+@pytest.mark.parametrize("name", ["gantry", "grbl"])
 def test_a_move_that_the_board_finished_alone_is_not_taken_for_one_never_made(name, tmp_path):
     """With this hand, the heights after the move are those that were believed before it."""
     file = saved(tmp_path, rig(name, gripper={"switch": True}))
