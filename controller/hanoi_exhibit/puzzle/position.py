@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 from hanoi_exhibit.errors import IllegalMoveError, InputError
+from hanoi_exhibit.puzzle.drawing import draw_position
 from hanoi_exhibit.puzzle.rules import read_rule
 from hanoi_exhibit.system.language import _
 
@@ -160,6 +161,10 @@ class Position:
 
     def __str__(self) -> str:
         return "/".join(",".join(map(str, stack)) for stack in self.stacks)
+
+    def _repr_svg_(self) -> str:
+        """A notebook calls this to draw the position."""
+        return draw_position(self.stacks, self.pegs, self.in_words())
 
 
 Place = Position | str | int
