@@ -1,14 +1,14 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TextIO
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Context, Exit, Option
 
-from hanoi_exhibit.cli import check, options
+from hanoi_exhibit.cli import check, options, own_moves
 from hanoi_exhibit.errors import InputError, RigError
 from hanoi_exhibit.puzzle.planner import Plan, solve
-from hanoi_exhibit.puzzle.position import Move, Position
+from hanoi_exhibit.puzzle.position import FEWEST_PEGS, Move, Position
 from hanoi_exhibit.puzzle.rules import Rule
 from hanoi_exhibit.system.language import _
 
@@ -31,6 +31,12 @@ def run(
     rule: options.RuleName = Rule.CLASSIC,
     moves: Annotated[
         str | None, Option(metavar="FILE", help="Play your own moves, once they have been checked.")
+    ] = None,
+    until_wrong: Annotated[
+        bool, Option("--until-wrong", help="With --moves: play a wrong list as far as it is legal.")
+    ] = False,
+    program: Annotated[
+        Path | None, Option(metavar="FILE", help="Run a student's program, and play its moves.")
     ] = None,
     shape: check.Shape = None,
     names: check.Names = None,
@@ -79,18 +85,26 @@ def run(
     result["verified"] = False
     stream = sys.stderr if as_json else sys.stdout
     plan = solve(disks, start, goal, pegs=pegs, rule=rule)
-    own_moves: list[Move] = []
-    if moves is not None:
-        if rounds > 1:
-            raise InputError(_("A list of moves is played once. Leave out --rounds."))
+    if until_wrong and moves is None and not program:
+        raise InputError(_("--until-wrong goes with --moves."))
+    if rounds > 1 and (moves is not None or program):
+        raise InputError(_("A list of moves is played once. Leave out --rounds."))
+    own = None
+    if program:
+        is_the_usual_task = plan.start.whole_on == "A" and len(plan.start.pegs) == FEWEST_PEGS
+        if moves or shape or names or goal or rule is not Rule.CLASSIC or not is_the_usual_task:
+            raise own_moves.program_sets_the_task()
+        own = own_moves.of_program(program, disks, stream)
+    elif moves is not None:
         task = check.task_for(disks, start, goal, pegs, rule)
-        verdict, error = check.judge_file(moves, task, shape, names, stream)
-        if error:
-            result.update(moves=0, error=error)
-            print(_("Nothing has moved."), file=sys.stderr)
-            raise Exit(1)
-        plan = Plan(verdict.start, verdict.end, rule)
-        own_moves = verdict.moves
+        own = own_moves.of_list(moves, task, shape, names, stream)
+    if own and own.error and not (own.moves and (program or until_wrong)):
+        result.update(moves=0, error=own.error)
+        own.explain(stream)
+        print(_("Nothing has moved."), file=sys.stderr)
+        raise Exit(1)
+    if own:
+        plan = Plan(own.start, own.end, rule)
     if position is not None and not resume:
         raise InputError(_("--position goes with --resume. For a new run, use --from."))
 
@@ -98,7 +112,7 @@ def run(
         plan.start,
         start=Resume(position, Afresh(yes)) if resume else Afresh(yes),
         game=Game(plan.goal, plan.start, rounds, rule),
-        moves=own_moves,
+        moves=own.moves if own else (),
         log_serial=log_serial,
         view=stream,
         speed=read_speed(1 if speed is None else speed),
@@ -122,12 +136,18 @@ def run(
     if gcode:
         if rounds > 1:
             raise InputError(_("A G-code file holds one solve. Leave out --rounds."))
-        count = len(own_moves) or plan.count
-        _write_gcode(rig_set, plan.start, own_moves or plan, count, gcode)
+        count = len(own.moves) if own else plan.count
+        _write_gcode(rig_set, plan.start, own.moves if own else plan, count, gcode)
         result["moves"] = count
         print(_("Wrote {file}. Nothing has moved.").format(file=gcode), file=stream)
     else:
-        _play(rig_set, settings, state_dir, result, stream)
+        is_solved = not (own and own.error)
+        print(_play(rig_set, settings, state_dir, result, is_solved), file=stream)
+        result["solved"] = is_solved
+    if own and own.error:
+        result["error"] = own.error
+        own.explain(stream)
+        raise Exit(1)
 
 
 def _play(
@@ -135,8 +155,9 @@ def _play(
     settings: "Options",
     state_dir: str | None,
     result: dict[str, Any],
-    stream: TextIO,
-) -> None:
+    solves: bool,
+) -> str:
+    """Returns the sentence that says how it went."""
     from hanoi_exhibit.cli import run_report
     from hanoi_exhibit.session.computer import THIS_COMPUTER
     from hanoi_exhibit.session.operators import SimulatedOperator, TerminalOperator
@@ -161,9 +182,7 @@ def _play(
             raise
         finally:
             result.update(run_report.summary(session))
-    sentence = run_report.verdict(session)
-    result["solved"] = True
-    print(sentence, file=stream)
+    return run_report.verdict(session, solves)
 
 
 def _write_gcode(

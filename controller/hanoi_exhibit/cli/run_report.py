@@ -87,27 +87,28 @@ def say_how_to_go_on(session: Session) -> None:
     print(*lines, sep="\n", file=sys.stderr)
 
 
-def verdict(session: Session) -> str:
-    """The line for a solved puzzle. It raises if the lead rig's simulated world disagrees."""
+def verdict(session: Session, solves: bool = True) -> str:
+    """The line for a finished run. It raises if the lead rig's simulated world disagrees."""
+    sentence = _("Puzzle solved: {figures}.") if solves else _("Played: {figures}.")
     if not session.rigs.robot:
-        return _outcome(session)
+        return sentence.format(figures=_figures(session))
     if session.controller.status.verified:
         source = _("The robot has checked the height of each stack.")
     else:
         source = _("Not verified: this rig cannot feel its disks, so it only assumes their places.")
     try:
-        return f"{_outcome(session)} {source}"
+        return f"{sentence.format(figures=_figures(session))} {source}"
     except RigError as error:
         raise RigError(error.code, f"{error} {source}") from None
 
 
-def _outcome(session: Session) -> str:
+def _figures(session: Session) -> str:
     status = session.controller.status
     moves = ngettext("{count} move", "{count} moves", status.moves).format(count=status.moves)
     facts = {"moves": moves, "seconds": round(session.seconds, 3)}
     simulation = session.open_rigs.simulations.get(session.rigs.lead)
     if not simulation:
-        return _("Puzzle solved: {moves} in {seconds:.1f} s.").format(**facts)
+        return _("{moves} in {seconds:.1f} s").format(**facts)
 
     world = simulation.board.world.verdict()
     if world["position"] != [list(stack) for stack in status.position.stacks]:
@@ -116,7 +117,7 @@ def _outcome(session: Session) -> str:
         )
         raise RigError("world-disagrees", advice.format(stacks=world["position"]))
     if not session.rigs.robot:
-        return _("Puzzle solved: {moves} in {seconds:.1f} s (simulated).").format(**facts)
+        return _("{moves} in {seconds:.1f} s (simulated)").format(**facts)
 
     collisions = ngettext("{count} collision", "{count} collisions", world["collisions"])
     drops = ngettext("{count} drop", "{count} drops", world["drops"])
@@ -127,5 +128,4 @@ def _outcome(session: Session) -> str:
     if (world["collisions"] or world["drops"]) and not excused:
         advice = _("The disks arrived, but with {collisions}, {drops}. Check the rig file.")
         raise RigError("crashed", advice.format(**facts))
-    sentence = _("Puzzle solved: {moves} in {seconds:.1f} s (simulated: {collisions}, {drops}).")
-    return sentence.format(**facts)
+    return _("{moves} in {seconds:.1f} s (simulated: {collisions}, {drops})").format(**facts)

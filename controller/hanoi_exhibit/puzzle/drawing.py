@@ -41,6 +41,7 @@ class Drawing:
         self._top = top
         self._spacing = (WIDTH - 2 * MARGIN) / len(pegs)
         self._floor = top + PEG_TIP + disks * self.thickness
+        self.middle = WIDTH / 2
         self.bottom = self._floor + LABELS_HEIGHT
 
     def place(self, peg: int, level: int) -> Point:
@@ -49,7 +50,7 @@ class Drawing:
 
     def stand(self) -> str:
         """The base, and each peg with its letter and its number."""
-        parts = [_bar((WIDTH / 2, self._floor + 6), WIDTH - 2 * MARGIN, 6, WOOD)]
+        parts = [_bar((self.middle, self._floor + 6), WIDTH - 2 * MARGIN, 6, WOOD)]
         for index, name in enumerate(self._pegs):
             x, y = self.place(index, 0)
             parts.append(_bar((x, y + 3), 6, y + 3 - self._top, WOOD))

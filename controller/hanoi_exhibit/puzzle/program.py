@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from hanoi_exhibit.puzzle.position import Move, Position
-from hanoi_exhibit.system.language import Language
+from hanoi_exhibit.system.language import Language, spoken
 
 
 class Outcome(StrEnum):
@@ -49,3 +49,17 @@ class Program:
     moves: Sequence[Move] = ()  # as far as they are legal
     refused: Move | None = None  # the next; a disk that cannot be told is 0, and a peg "?"
     stacks: Sequence[CallStack] = ()  # for each of those; empty or missing where it is not known
+
+    @property
+    def message(self) -> str:
+        return self.messages[spoken()]
+
+    @property
+    def end(self) -> Position | None:
+        """After the legal moves."""
+        if not self.start:
+            return None
+        stacks = dict(zip(self.start.pegs, map(list, self.start.stacks), strict=True))
+        for move in self.moves:
+            stacks[move.target].append(stacks[move.source].pop())
+        return Position(tuple(map(tuple, stacks.values())))

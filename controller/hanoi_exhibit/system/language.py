@@ -6,9 +6,11 @@ The sentences in the code are the English ones. One that has no translation stay
 import gettext
 import locale
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from enum import StrEnum
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -48,34 +50,52 @@ def language_of(arguments: Sequence[str]) -> Language:
     return usual_language()
 
 
+@cache
 def _catalogue_of(language: Language) -> gettext.NullTranslations:
     # English has no catalogue, which is what `fallback` allows.
     return gettext.translation(DOMAIN, TRANSLATIONS, [language], fallback=True)
 
 
-_catalogue = _catalogue_of(usual_language())
+_language = usual_language()
+_language_of_this_thread: ContextVar[Language] = ContextVar("language")
+
+
+def spoken() -> Language:
+    return _language_of_this_thread.get(_language)
 
 
 @contextmanager
 def speaking(language: Language) -> Iterator[None]:
     """Speak `language`, in every thread, until the block ends."""
-    global _catalogue
-    before = _catalogue
-    _catalogue = _catalogue_of(language)
+    global _language
+    before = _language
+    _language = language
     try:
         yield
     finally:
-        _catalogue = before
+        _language = before
+
+
+def in_each_language(make: Callable[[], str]) -> dict[Language, str]:
+    """What `make` says in each language. Other threads go on speaking their own."""
+    texts = {}
+    for language in Language:
+        token = _language_of_this_thread.set(language)
+        try:
+            texts[language] = make()
+        finally:
+            _language_of_this_thread.reset(token)
+    return texts
 
 
 def _(sentence: str) -> str:
     """The sentence in the language that is being spoken."""
-    return _catalogue.gettext(sentence)
+    return _catalogue_of(spoken()).gettext(sentence)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
     """The form of a sentence that goes with `count`."""
-    return _catalogue.ngettext(singular, plural, count)
+    return _catalogue_of(spoken()).ngettext(singular, plural, count)
 
 
 def N_(sentence: str) -> str:  # noqa: N802 - the name that gettext's tools know

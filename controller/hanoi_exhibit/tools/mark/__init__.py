@@ -1,0 +1,1 @@
+"""Runs students' programs as they are written, and marks them."""
