@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from hanoi_exhibit import Position, RigError
 from hanoi_exhibit.session.journal import Journal
 from tests.bench.baselines import gantry_seconds
-from tests.bench.classroom import classroom
+from tests.bench.classroom import classroom, marking
 from tests.bench.crowd import crowd
 from tests.bench.endurance import campaign, recovery, soak
 from tests.bench.physics import physics, tolerance
@@ -199,7 +199,7 @@ def memory(spec, chip):
     )
 
 
-QUICK = (simulator, gantry, arms, corruption, avr, leds, classroom, physics, gcode)
+QUICK = (simulator, gantry, arms, corruption, avr, leds, classroom, marking, physics, gcode)
 BENCHMARKS = {each.__name__: each for each in (*QUICK, crowd, tolerance, soak, recovery, campaign)}
 
 if __name__ == "__main__":

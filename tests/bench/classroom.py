@@ -1,5 +1,6 @@
 """Printing and judging long solutions."""
 
+import json
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from hanoi_exhibit import solve
 from tests.support.commands import HANOI
+from tests.support.submissions import RIGHT, STACK, WRONG, hand_in
 from tests.support.tools import output_of
 
 IN_C = r"""
@@ -40,6 +42,26 @@ def _through_a_pipe(*command):
         checksum = output_of("cksum", stdin=child.stdout)
         status, kilobytes = map(int, child.stderr.read().split()[-2:])
     return time.perf_counter() - began, kilobytes / 1024, checksum, status == 0
+
+
+def marking():
+    names = [name for name in (*RIGHT, *WRONG) if name.endswith(".py")]
+    sources = {name: (RIGHT | WRONG)[name][0] for name in names[:25] + names[-20:-10]}
+    with TemporaryDirectory() as folder:
+        hand_in(Path(folder), sources | {"pile.py": STACK})
+        began = time.perf_counter()
+        marks = json.loads(output_of(*HANOI, "mark", folder, "--disks", "4", "--json"))
+        seconds = time.perf_counter() - began
+        began = time.perf_counter()
+        for name in sources:
+            subprocess.run([sys.executable, "-c", f"open({name!r}).read()"], cwd=folder, check=True)
+        bare = time.perf_counter() - began
+    count = len(marks["submissions"])
+    yield (
+        count == 35 and seconds <= 10,
+        f"{count} submissions in {seconds:.1f} s (target 10); "
+        f"starting Python once for each, in turn, {bare:.1f} s",
+    )
 
 
 def classroom():

@@ -10,6 +10,7 @@ from PIL import Image
 from hanoi_exhibit.rig.files import rig_text
 from tests.support.commands import hanoi, virtual_board
 from tests.support.exhibit import LOOPBACK, Page
+from tests.support.submissions import RIGHT, SWAPPED, hand_in
 from tests.support.wine import windows_path
 
 pytestmark = pytest.mark.needs_tool
@@ -97,3 +98,17 @@ def test_nul_is_not_drawn_on(windows):
     with windows.started("run --rig gantry --disks 1 --speed max", stdout=DEVNULL) as child:
         assert "gantry" in child.stderr.read()
         assert child.wait() == 0
+
+
+def test_mark_runs_programs_and_stops_those_that_run_away(windows):
+    sources = {
+        "Léa.py": RIGHT["asks for pegs.py"][0],
+        "Max.py": SWAPPED,
+        "memory.py": "kept = []\nwhile True:\n    kept.append(b'x' * 10**6)\n",
+        "stuck.py": "while True:\n    pass\n",
+    }
+    hand_in(windows.folder / "2e B", sources)
+    outcome = windows.hanoi("mark --json", "2e B")
+    verdicts = [row["verdict"] for row in outcome.json["submissions"]]
+    assert verdicts == ["optimal", "illegal", "limit", "limit"]
+    assert "500 MB" in outcome.json["submissions"][2]["message"]

@@ -140,6 +140,9 @@ def _off_by_one(game: Game, function: Function | None) -> Cause | None:
     count = len(game.verdict.moves)
     best = 2**game.verdict.start.disks - 1
     line = _line_of_the_base_case(function) if function else None
+    call = game.recording
+    if call and call.stack and call.disks != game.verdict.start.disks:
+        line = call.stack[-1].line
     if count == best // 2:
         words = _("it is off by one. These are the moves for one disk fewer.")
         return Cause(words, line)

@@ -112,6 +112,8 @@ class Runner:
     def _failure(self, ending: Ending, error: BaseException) -> Failure:
         sys.settrace(None)
         stack = self._stacks.of(list(traceback.walk_tb(error.__traceback__)))
+        if isinstance(error, RecursionError):
+            stack = stack[:-1] or stack  # the last call had hardly begun
         return Failure(ending, stack, type(error).__name__, str(error)[:200])
 
 
