@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -28,6 +28,13 @@ def hanoi(line, *paths):
     with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as err:
         status = main([*line.split(), *map(str, paths)])
     return Outcome(status, out.getvalue(), err.getvalue())
+
+
+def checked(content, *flags):
+    """`hanoi check --json` of a text, or of bytes, on standard input."""
+    data = content if isinstance(content, bytes) else content.encode()
+    with patch("sys.stdin", TextIOWrapper(BytesIO(data))):
+        return hanoi("check - --json", *flags)
 
 
 class _Terminal(StringIO):

@@ -2,6 +2,8 @@
 
 import json
 
+from hanoi_exhibit import solve
+
 FUNCTION = """\
 def hanoi(n, depart, arrivee, relais):
     if n > 0:
@@ -173,10 +175,7 @@ RIGHT = {
     "cells.ipynb": (notebook("%matplotlib inline\n!pip install x", RETURNS, "hanoi(3)"), 3),
     "function.ipynb": (notebook(FUNCTION), 4),
     "program.txt": (SCRIPT, 3),
-    "moves.txt": (
-        "".join(f"{a} -> {b}\n" for a, b in "AB AC BC AB CA CB AB AC BC BA CA BC AB AC BC".split()),
-        4,
-    ),
+    "moves.txt": ("".join(f"{a} -> {b}\n" for _, a, b in solve(4)), 4),
 }
 
 # Each has its source, its verdict, its line, and words from its message.

@@ -7,7 +7,7 @@ from typer import Argument, Context, Exit, Option
 
 from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
-from hanoi_exhibit.puzzle.position import Place, is_written, read_ends
+from hanoi_exhibit.puzzle.position import Place, Position, is_written, read_ends
 from hanoi_exhibit.puzzle.rules import Rule
 from hanoi_exhibit.system.language import _
 from hanoi_exhibit.system.library_messages import translated
@@ -50,9 +50,17 @@ def check(
     verdict, error = judge_file(file, task, shape, names, stream)
     context.obj.update(legal=not verdict.broken, solved=verdict.solved, optimal=verdict.optimal)
     context.obj.update(moves=verdict.moves, disks=verdict.start.disks, position=verdict.end.stacks)
+    context.obj["disks_guessed"] = verdict.disks_guessed
     context.obj["error"] = error if verdict.broken else None
-    if not verdict.solved:
+    if error:
+        print(error["message"], towers_then(verdict.end), sep="\n", file=stream)
         raise Exit(1)
+
+
+def towers_then(position: Position) -> str:
+    from hanoi_exhibit.puzzle.movelist.report import picture
+
+    return "\n".join([_("The towers at that moment:"), picture(position)])
 
 
 def task_for(
@@ -72,10 +80,8 @@ def judge_file(
     names: str | None,
     stream: TextIO,
 ) -> Judged:
-    """Judge the list in `file`, and tell its author on `stream`."""
-    from hanoi_exhibit.puzzle.movelist import reader, report
-    from hanoi_exhibit.puzzle.movelist.judge import judge
-    from hanoi_exhibit.puzzle.movelist.refusals import UnreadableError
+    """Judge the list in `file`. It says on `stream` how that was read, but not its mistake."""
+    from hanoi_exhibit.puzzle.movelist import programs, reader, refusals, report
 
     listed = [name.strip() for name in names.split(",")] if names is not None else []
     different = {name.lower() for name in listed} - {""}
@@ -84,18 +90,18 @@ def judge_file(
             _("--names needs {pegs} different names, with commas between.").format(pegs=task.pegs)
         )
     try:
-        reading = reader.read(
-            _text(file), task.pegs, listed, shape, lambda each: judge(each, task, False).solved
-        )
-        verdict = judge(reading, task)
-    except UnreadableError as error:
+        text = _text(file)
+        if programs.is_program(text):
+            raise refusals.is_a_program()
+        reading, verdict = reader.read_and_judge(text, task, listed, shape)
+    except refusals.UnreadableError as error:
         raise InputError(report.printable(str(error))) from None
     words = report.outcome(reading, verdict)
-    told = report.how_it_was_read(reading, verdict.start.disks, guessed=task.disks is None)
-    print(*told, words, sep="\n", file=stream)
+    told = report.how_it_was_read(reading, verdict)
+    print(*told, sep="\n", file=stream)
     if verdict.solved:
+        print(words, file=stream)
         return Judged(verdict, None)
-    print(_("The towers at that moment:"), report.picture(verdict.end), sep="\n", file=stream)
     line = reading.line_of(verdict.made) if verdict.broken else None
     code = "illegal-move" if verdict.broken else "unsolved"
     return Judged(verdict, {"code": code, "line": line, "message": words})

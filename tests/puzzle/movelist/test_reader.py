@@ -1,15 +1,13 @@
 """Lists as people's programs print them."""
 
-import io
 import json
-from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_exhibit import IllegalMoveError, Position, solve
-from tests.support.commands import hanoi
+from tests.support.commands import checked, hanoi
 
 NAMES = [
     *("ABC", "abc", "123", "012", "XYZ", "LMR"),
@@ -53,12 +51,6 @@ HEADS = [
 TAILS = ["", "None\n", "Total: {count} moves\n", "Done!\n"]
 
 
-def check(content, *flags):
-    data = content if isinstance(content, bytes) else content.encode()
-    with patch("sys.stdin", io.TextIOWrapper(io.BytesIO(data))):
-        return hanoi("check - --json", *flags)
-
-
 def written(moves, line, names="ABC"):
     name = dict(zip("ABCD", [*names, "9" if names[0] in "01" else "H"], strict=True))
     return [
@@ -77,7 +69,7 @@ def test_every_shape_with_every_naming(line):
         plan = solve(2 + number % 4, goal="BC"[number % 2])
         facts = {"n": plan.start.disks, "count": plan.count}
         head, tail = (each[number % len(each)].format(**facts) for each in (HEADS, TAILS))
-        outcome = check(text := head + "".join(written(plan, line, names)) + tail)
+        outcome = checked(text := head + "".join(written(plan, line, names)) + tail)
         assert (outcome.json["moves"], outcome.status) == (as_json(plan), 0), text + outcome.err
 
 
@@ -126,7 +118,7 @@ def traced(n=3, a=1, b=3, c=2, call="hanoi({n}, {a}, {b}, {c})\n", move="{a} -> 
     ids=range(19),
 )
 def test_structures_and_traces(text):
-    outcome = check(text)
+    outcome = checked(text)
     assert (outcome.json["moves"], outcome.json["optimal"]) == (as_json(PLAN), True), outcome.err
 
 
@@ -137,12 +129,12 @@ def test_however_windows_saved_it(line, ending):
     through_powershell = text.encode().decode("cp850").encode("utf-16")
     codecs = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp850")
     for data in (through_powershell, *(text.encode(codec, "replace") for codec in codecs)):
-        assert check(data).json["moves"] == as_json(PLAN)
+        assert checked(data).json["moves"] == as_json(PLAN)
 
 
 @pytest.mark.parametrize("text", ["T 1 -->T 3", "A C", "Move disk 1 from A to C", "[[0, 2]]"])
 def test_one_disk(text):
-    assert check(text).json["moves"] == [[1, "A", "C"]]
+    assert checked(text).json["moves"] == [[1, "A", "C"]]
 
 
 def truly_solves(moves, with_disks):
@@ -176,7 +168,7 @@ def test_a_spoiled_solution_never_passes_and_is_never_misread(disks, line, names
             moves, data.draw(st.sampled_from(["then " + line, line + " oops"])), names
         )[at]
     facts = {"n": disks, "count": 2**disks - 1}
-    outcome = check(text := head.format(**facts) + "".join(lines) + tail.format(**facts))
+    outcome = checked(text := head.format(**facts) + "".join(lines) + tail.format(**facts))
     with_disks = ("{d}" in line or "{z}" in line) and len(moves) > 3
     if not truly_solves(moves, with_disks) and len(moves) > 1:
         assert not outcome.json["solved"], text + outcome.err
@@ -195,7 +187,7 @@ def test_a_spoiled_solution_never_passes_and_is_never_misread(disks, line, names
 def test_a_stray_line_that_may_be_a_move_is_never_just_skipped(stray, at):
     lines = written(PLAN, "Move disk {d} from {a} to {b}")
     lines.insert(at, stray + "\n")
-    outcome = check("".join(lines))
+    outcome = checked("".join(lines))
     assert (outcome.status, f"Line {at + 1} (" in outcome.err) == (2, True)
     assert "--shape" in outcome.err
 
@@ -220,7 +212,7 @@ def test_a_stray_line_that_may_be_a_move_is_never_just_skipped(stray, at):
     ],
 )
 def test_a_solution_with_something_wrong_beside_it_does_not_pass(text):
-    assert not check(text).json["solved"]
+    assert not checked(text).json["solved"]
 
 
 @pytest.mark.parametrize(
@@ -238,51 +230,51 @@ def test_a_solution_with_something_wrong_beside_it_does_not_pass(text):
     ],
 )
 def test_harmless_company(text):
-    assert check(text).json["moves"] == as_json(solve(2))
+    assert checked(text).json["moves"] == as_json(solve(2))
 
 
 def test_the_options_that_a_refusal_names_settle_it():
-    assert "--shape" in check("1 1 3").err
-    assert check("1 1 3", "--shape", "{disk} {from} {to}").json["solved"]
+    assert "--shape" in checked("1 1 3").err
+    assert checked("1 1 3", "--shape", "{disk} {from} {to}").json["solved"]
     colours = "".join(written(PLAN, "{a} > {b}", ("red peg", "green_2", "blue")))
-    assert "--names" in check(colours).err
-    assert check(colours, "--names", "Red peg,green_2,blue").json["optimal"]
+    assert "--names" in checked(colours).err
+    assert checked(colours, "--names", "Red peg,green_2,blue").json["optimal"]
 
 
 def test_pddl_must_be_right_about_what_a_disk_lies_on():
     good = "(move d1 d2 peg2)\n(move d2 peg1 peg3)\n(move d1 peg2 d2)\n"
-    assert check(good).json["moves"] == as_json(solve(2))
-    assert check(good.replace("peg2 d2", "peg2 peg3")).json["error"]["line"] == 3
-    assert check(good + "(move d1 d2)").status == 2
+    assert checked(good).json["moves"] == as_json(solve(2))
+    assert checked(good.replace("peg2 d2", "peg2 peg3")).json["error"]["line"] == 3
+    assert checked(good + "(move d1 d2)").status == 2
 
 
 def test_the_first_illegal_move_is_shown_with_the_towers_and_the_rule():
     text = "Hanoi\nA C\nA B\nC B\nA B\nB A\nB C\nA C\n"
-    outcome = check(text)
+    outcome = checked(text)
     assert (outcome.status, outcome.json["legal"], outcome.json["error"]["line"]) == (1, False, 5)
     assert "disk 3 may not lie on the smaller disk 1" in outcome.err
     assert outcome.err.splitlines()[-2].split() == ["===3===", "==2==", "|"]
-    assert "le coup 4, de A vers B, est interdit" in check(text, "--lang", "fr").err
+    assert "le coup 4, de A vers B, est interdit" in checked(text, "--lang", "fr").err
 
 
 def test_unfinished_and_roundabout(monkeypatch):
-    outcome = check("A C\nA B\nC B\nA C\n")
+    outcome = checked("A C\nA B\nC B\nA C\n")
     assert (outcome.status, outcome.json["legal"], outcome.json["error"]) == (1, True, None)
     assert "Legal but unfinished" in outcome.err
     long = "A C\nA B\nC B\nB C\nC B\nA C\nB A\nB C\nA C\n"
-    assert "Solved in 9 moves; 7 is the best, and move 4 was the first detour" in check(long).err
-    assert check(long, "--to", "B").status == check(long, "--disks", "4").status == 1
+    assert "Solved in 9 moves; 7 is the best, and move 4 was the first detour" in checked(long).err
+    assert checked(long, "--to", "B").status == checked(long, "--disks", "4").status == 1
     monkeypatch.delenv("HANOI_LANG")
     monkeypatch.setenv("LC_ALL", "fr_FR.UTF-8")
-    assert "le premier détour est le coup 4" in check(long).err
+    assert "le premier détour est le coup 4" in checked(long).err
 
 
 def test_another_shortest_way_is_no_detour():
     text = "A C\nA B\nA D\nB D\nC D\n"
-    assert check(text, "--pegs", "4").json["optimal"]
-    assert "move 6 was" in check(text + "D A\nA D\n", "--pegs", "4").err
-    assert check(text).json["error"]["line"] == 3
-    assert "neighbouring" in check("A C", "--rule", "adjacent").err
+    assert checked(text, "--pegs", "4").json["optimal"]
+    assert "move 6 was" in checked(text + "D A\nA D\n", "--pegs", "4").err
+    assert checked(text).json["error"]["line"] == 3
+    assert "neighbouring" in checked("A C", "--rule", "adjacent").err
 
 
 @pytest.mark.parametrize(
@@ -299,11 +291,11 @@ def test_another_shortest_way_is_no_detour():
 def test_limits(monkeypatch, content, cause):
     monkeypatch.setattr("hanoi_exhibit.cli.check.MAX_MEGABYTES", 4)
     monkeypatch.setattr("hanoi_exhibit.puzzle.movelist.records.MOST_RECORDS", 1000)
-    outcome = check(content)
+    outcome = checked(content)
     assert (outcome.status, cause in outcome.err, outcome.err.count("\n")) == (2, True, 1)
 
 
 @settings(max_examples=300)
 @given(st.text('ABC123 0\n,-><[]()"dmove#é', max_size=40))
 def test_any_text_gets_a_verdict_or_a_refusal(text):
-    assert check(text).status in (0, 1, 2)
+    assert checked(text).status in (0, 1, 2)

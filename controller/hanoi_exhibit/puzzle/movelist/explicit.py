@@ -6,12 +6,20 @@ from collections.abc import Sequence
 from itertools import islice
 
 from hanoi_exhibit.puzzle.movelist import refusals, words
-from hanoi_exhibit.puzzle.movelist.naming import NOWHERE, naming_of
-from hanoi_exhibit.puzzle.movelist.reading import UNSAID, Reading
+from hanoi_exhibit.puzzle.movelist.naming import NOWHERE, Value, naming_of
+from hanoi_exhibit.puzzle.movelist.reading import (
+    MOST_REMARKS,
+    UNSAID,
+    Reading,
+    Remark,
+    first_lines,
+    line_at,
+    line_finder,
+)
 from hanoi_exhibit.puzzle.movelist.records import LINES, LONGEST_RECORD, MOST_RECORDS
-from hanoi_exhibit.puzzle.movelist.shapes import Value
 
-MOST_NAMES, SAMPLE, SHOWN = 2_000, 1_000, 5
+MOST_NAMES = 2_000
+SAMPLE = 1_000
 
 _DISK = r"d(?:is[kc])?[-_]?(\d{1,4})"
 _PDDL = re.compile(
@@ -26,14 +34,17 @@ class _Matches:
 
     def __init__(self, text: str, pattern: re.Pattern[str]) -> None:
         self.names: dict[str, int] = {}
-        self.ends, self.disks, self._starts = array("H"), array("i"), array("i")
-        self._text, self.left_count = text, 0
-        self.left_out: list[re.Match[str]] = []
+        self.ends = array("H")  # each move's source and then its target, as places in `names`
+        self.disks = array("i")
+        self.left_count = 0
+        self._text = text
+        self._starts = array("i")
+        self._remarks: list[Remark] = []
         for count, line in enumerate(LINES.finditer(text)):
             if max(count, len(self.disks)) >= MOST_RECORDS or len(self.names) > MOST_NAMES:
                 raise refusals.too_many_entries(MOST_RECORDS, MOST_NAMES)
             if len(line[0]) > LONGEST_RECORD:
-                raise refusals.long_line(self._line(line.start()), LONGEST_RECORD)
+                raise refusals.long_line(line_at(text, line.start()), LONGEST_RECORD)
             found = None
             for found in pattern.finditer(line[0]):
                 self.ends.extend(
@@ -44,23 +55,26 @@ class _Matches:
                 self._starts.append(line.start())
             if not found and line[0].strip():
                 self.left_count += 1
-                self.left_out += [line][: SHOWN - len(self.left_out)]
+                if self.left_count <= MOST_REMARKS:
+                    self._remarks.append(Remark(line.start(), line[0].strip()))
         if not self.disks:
             raise refusals.unmatched_shape()
 
     def reading(self, pegs: Sequence[int], shape: str, naming: dict[Value, int]) -> Reading:
         naming = {name: peg for name, peg in naming.items() if name in map(_value, self.names)}
-        skipped = [(self._line(line.start()), line[0].strip()) for line in self.left_out]
-        ends = bytes(pegs[::2]), bytes(pegs[1::2])
         return Reading(
-            *ends, self.disks, True, self.line_of, shape, naming, skipped, self.left_count
+            sources=bytes(pegs[::2]),
+            targets=bytes(pegs[1::2]),
+            disks=self.disks,
+            called_disk=True,
+            line_of=line_finder(self._text, self._starts),
+            shape=shape,
+            naming=naming,
+            starts=self._starts,
+            remarks=self._remarks,
+            skipped=first_lines(self._text, self._remarks),
+            skipped_count=self.left_count,
         )
-
-    def line_of(self, move: int) -> int:
-        return self._line(self._starts[move])
-
-    def _line(self, start: int) -> int:
-        return 1 + self._text.count("\n", 0, start)
 
 
 def by_shape(text: str, shape: str, pegs: int) -> Reading:
@@ -91,8 +105,7 @@ def by_supports(text: str, pegs: int) -> Reading:
             and re.search(r"(?i)\(\s*mo|\bd\w*\d.*peg", line)
             and not _PDDL.search(line)
         ):
-            number = 1 + text.count("\n", 0, found.start())
-            raise refusals.doubtful_line(number, line.strip()[:80])
+            raise refusals.doubtful_line(line_at(text, found.start()), line.strip()[:80])
     disk_named = [int(m[1]) if (m := re.fullmatch(_DISK, n, re.I)) else None for n in matches.names]
     values = [_value(re.sub(r"(?i)^(peg|p|rod|tower|t)[-_]?(?=\w$)", "", n)) for n in matches.names]
     on_pegs = [value for value, disk in zip(values, disk_named, strict=True) if disk is None]

@@ -7,8 +7,12 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from hanoi_exhibit.puzzle.movelist import refusals
+from hanoi_exhibit.puzzle.movelist.reading import line_at
 
-MOST_RECORDS, MOST_WORDINGS, LONGEST_RECORD, DEEPEST = 2_200_000, 20_000, 2_000, 32
+MOST_RECORDS = 2_200_000
+MOST_WORDINGS = 20_000
+LONGEST_RECORD = 2_000
+DEEPEST = 32
 
 # A dash after a word or an arrow is no sign. Starting with a class makes the search twice as fast.
 _NUMBER = re.compile(r"([-\d](?:(?<!-)\d{0,8}|(?<![\w>-]-)\d{1,9}))(?:\.0+\b)?")
@@ -32,31 +36,37 @@ class Wording:
 
 
 class Records:
+    """The records are the pieces that a text is cut into, each of which may be a move."""
+
     def __init__(self, text: str, cut: re.Pattern[str]) -> None:
-        self._text, self._cut, self._starts = text, cut, array("i")
+        self.whole_text = text
+        self.starts = array("i")
+        self._cut = cut
         known: dict[tuple[str, ...], Wording] = {}
         for number, found in enumerate(cut.finditer(text)):
             start, end = found.span()
-            self._starts.append(start)
+            self.starts.append(start)
             if number >= MOST_RECORDS or len(known) > MOST_WORDINGS:
                 raise refusals.too_many_entries(MOST_RECORDS, MOST_WORDINGS)
             if end - start > LONGEST_RECORD:
                 raise refusals.long_line(self.line(number), LONGEST_RECORD)
             parts = _NUMBER.split(found[0])
-            if (wording := known.get(key := tuple(parts[::2]))) is None:
+            key = tuple(parts[::2])
+            wording = known.get(key)
+            if wording is None:
                 wording = known[key] = Wording("#".join(part.replace("#", " ") for part in key))
             wording.records.append(number)
             wording.numbers.extend(map(int, parts[1::2]))
         self.wordings = list(known.values())
 
     def __len__(self) -> int:
-        return len(self._starts)
+        return len(self.starts)
 
     def line(self, record: int) -> int:
-        return 1 + self._text.count("\n", 0, self._starts[record])
+        return line_at(self.whole_text, self.starts[record])
 
     def text(self, record: int) -> str:
-        found = self._cut.match(self._text, self._starts[record])
+        found = self._cut.match(self.whole_text, self.starts[record])
         return " ".join(found[0][:LONGEST_RECORD].split()) if found else ""
 
 

@@ -65,6 +65,90 @@ def two_disk_counts(stated: int, moved: int) -> UnreadableError:
     return UnreadableError(message.format(stated=stated, moved=moved))
 
 
+def other_disk_count(shown: int, asked: int) -> UnreadableError:
+    message = ngettext(
+        "The text shows {shown} disk, not {asked}. Check the program, or give --disks {shown}.",
+        "The text shows {shown} disks, not {asked}. Check the program, or give --disks {shown}.",
+        shown,
+    )
+    return UnreadableError(message.format(shown=shown, asked=asked))
+
+
+def other_start(start: str) -> UnreadableError:
+    message = _(
+        "The towers that are printed start elsewhere. If that is meant, give --from {start}."
+    )
+    return UnreadableError(message.format(start=start))
+
+
+def states_without_moves(line: int) -> NoMovesError:
+    message = _(
+        "Line {line} shows the towers, but no moves were found. "
+        "Print each move, or the towers after each move."
+    )
+    return NoMovesError(message.format(line=line))
+
+
+def unclear_state(line: int) -> UnreadableError:
+    message = _(
+        "Line {line} seems to show the towers, but they cannot be read. "
+        "Print every peg with each of its disks once, like [3, 2] [] [1], or print only the moves."
+    )
+    return UnreadableError(message.format(line=line), final=True)
+
+
+def more_pegs(line: int, pegs: int) -> UnreadableError:
+    message = _("Line {line} shows {pegs} pegs. If that is meant, give --pegs {pegs}.")
+    return UnreadableError(message.format(line=line, pegs=pegs))
+
+
+def pegs_change_places(line: int) -> UnreadableError:
+    message = _(
+        "From line {line}, the pegs seem to be printed in a changing order, as the recursion "
+        "passes them on. Print them in the same order each time."
+    )
+    return UnreadableError(message.format(line=line))
+
+
+def largest_moves_first(line: int) -> UnreadableError:
+    message = _(
+        "On line {line}, the disk with the highest number moves first. Either the program takes "
+        "the bottom disk, or it numbers the disks from the largest. Make 1 the smallest and the "
+        "top one."
+    )
+    return UnreadableError(message.format(line=line))
+
+
+def too_many_states(most: int) -> UnreadableError:
+    message = _("The towers are printed over {most} times. Print only the moves.")
+    return UnreadableError(message.format(most=most))
+
+
+def untitled_games(line: int) -> UnreadableError:
+    message = _(
+        "Another game seems to begin on line {line}. "
+        'Check one at a time, or print a title such as "3 disks" before each.'
+    )
+    return UnreadableError(message.format(line=line))
+
+
+def too_many_games(most: int) -> UnreadableError:
+    return UnreadableError(_("The text holds over {most} games. Check fewer.").format(most=most))
+
+
+def game_without_moves(line: int) -> UnreadableError:
+    message = _("The game that begins on line {line} has no moves. Print them, or leave it out.")
+    return UnreadableError(message.format(line=line))
+
+
+def is_a_program() -> UnreadableError:
+    message = _(
+        "This is a Python program, not a list of moves, and it has not been run. To run it and "
+        "judge its moves, use hanoi mark FILE; to play them, hanoi run --program FILE."
+    )
+    return UnreadableError(message)
+
+
 def program_crashed() -> UnreadableError:
     return UnreadableError(_("The program ended with an error. Mend that first."))
 

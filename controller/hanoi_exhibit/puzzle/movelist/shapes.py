@@ -9,12 +9,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hanoi_exhibit.puzzle.movelist import words
+from hanoi_exhibit.puzzle.movelist.naming import Value
 from hanoi_exhibit.puzzle.movelist.records import Wording
 
 NUMBER, NAME = "#", "@"
 SAMPLE = 300  # records of each wording
-
-Value = int | str
 
 
 class UnclearColumnsError(Exception):
@@ -36,6 +35,8 @@ class Meaning(NamedTuple):
 
 @dataclass
 class Shape:
+    """A shape stands for the records that differ only in their numbers and their pegs."""
+
     tokens: tuple[str, ...]
     members: list[tuple[Wording, list[str]]] = field(default_factory=list)
 
@@ -65,6 +66,10 @@ class Shape:
     @property
     def has_brackets(self) -> bool:
         return "[" in self.punctuation
+
+    @property
+    def blank_count(self) -> int:
+        return self.tokens.count(NUMBER) + self.tokens.count(NAME)
 
     def blanks(self, kind: str) -> list[int]:
         return [place for place, token in enumerate(self.tokens) if token == kind]

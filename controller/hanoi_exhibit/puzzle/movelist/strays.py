@@ -5,13 +5,12 @@ from difflib import SequenceMatcher
 from enum import Enum, auto
 
 from hanoi_exhibit.puzzle.movelist import words
-from hanoi_exhibit.puzzle.movelist.naming import Naming, lowered
+from hanoi_exhibit.puzzle.movelist.naming import Naming, Value, lowered
 from hanoi_exhibit.puzzle.movelist.shapes import (
     NAME,
     NUMBER,
     Meaning,
     Shape,
-    Value,
     names_three_pegs,
 )
 from hanoi_exhibit.puzzle.position import PEGS
@@ -73,6 +72,8 @@ class Strays:
         amid = shape.span[1] > main.span[0] and shape.span[0] < main.span[1]
         titles = self._titles(shape)
         prompted = titles <= words.DISKS and ("?" in shape.punctuation or shape.find(main.tokens))
+        if shape.tokens == (NAME, NUMBER) and lowered(shape.rows[0][0]) == "n":
+            return False  # as in `n = 4`
         is_a_sum = not amid and re.search(r"[\^*].*=|=.*[\^*]", shape.punctuation)
         if (shape.counts_disks and not (lone and amid)) or (titles and not amid and not prompted):
             return False

@@ -57,10 +57,23 @@ DISK = _words("disk disc disque disco scheibe ring plate anneau palet schijf д�
 DISK_AFTER = _words("盘 盤")  # may follow its number
 HEIGHT = _words("height hauteur altura höhe")
 NUMBERED = _words("n no nr num number numéro número size taille")
-DISKS = _words("disks discs disques discos dischi scheiben rings anneaux schijven")
+DISKS = _words(
+    "disks discs disques discos dischi scheiben rings anneaux schijven plates palets étages"
+)
 TITLE = DISKS | _words(
     "hanoi solution solución solving solve solved total moves steps coups déplacements mouvements "
     "movimientos züge time temps seconds goal objectif done"
+)
+PEG_NOUNS = _words(
+    "peg rod tower pole post stack pile pillar needle column tour tige piquet pilier poteau pic "
+    "colonne torre poste varilla palo piolo pino haste stab turm stapel toren"
+)
+STEPS = _words("step move turn state étape coup déplacement mouvement état paso passo schritt zug")
+GAMES = _words("game partie test case example exemple essai juego partida spiel")
+# With these, a number of disks is a limit or a tally, and not the size of the game.
+NOT_A_SIZE = _words(
+    "max maximum min most least up between entre jusqu moved left remaining déplacés restants "
+    "reste movidos bewegt"
 )
 # These come and go with a noun's gender or a number's last digit.
 NOISE = _words("the la le el il der die den dem st nd rd th er ère ème")

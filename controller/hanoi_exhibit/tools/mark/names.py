@@ -19,7 +19,7 @@ _ROLE_WORDS = {
     Role.SPARE: words.ROLES[1] | words.PLACES[1] - {"second", "two"} | {"libre", "free", "relais"},
     Role.TARGET: words.ROLES[2] | {"to", "vers", "arr", "new", "finale"},
 }
-_DISK_WORDS = words.DISK | words.DISKS | words.HEIGHT | {"palets", "etages", "taille", "size"}
+_DISK_WORDS = words.DISK | words.DISKS | words.HEIGHT | {"taille", "size"}
 _COUNT_WORDS = {"n", "nb", "nbr", "nbre", "num", "nombre", "number", "combien", "many"}
 _PEG_WORDS = re.compile(r"(tour|tige|piquet|pilier|poteau|pile|tower|peg|rod|pole|stack)s?")
 
