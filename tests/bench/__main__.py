@@ -16,6 +16,7 @@ from tests.bench.classroom import classroom, marking
 from tests.bench.crowd import crowd
 from tests.bench.endurance import campaign, recovery, soak
 from tests.bench.physics import physics, tolerance
+from tests.bench.planning import planning
 from tests.support import experiments, measure, panels
 from tests.support.avr import AvrChip, program_bytes
 from tests.support.client import Client
@@ -199,7 +200,19 @@ def memory(spec, chip):
     )
 
 
-QUICK = (simulator, gantry, arms, corruption, avr, leds, classroom, marking, physics, gcode)
+QUICK = (
+    simulator,
+    gantry,
+    arms,
+    corruption,
+    avr,
+    leds,
+    classroom,
+    marking,
+    planning,
+    physics,
+    gcode,
+)
 BENCHMARKS = {each.__name__: each for each in (*QUICK, crowd, tolerance, soak, recovery, campaign)}
 
 if __name__ == "__main__":

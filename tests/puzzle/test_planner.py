@@ -1,6 +1,7 @@
 from collections import deque
 from contextlib import suppress
 from itertools import combinations, islice, permutations, product
+from random import Random
 from unittest.mock import patch
 
 import pytest
@@ -11,6 +12,7 @@ from hanoi_exhibit import IllegalMoveError, Move, Plan, solve
 from hanoi_exhibit.puzzle import binary, odd_even, recursion, search
 from hanoi_exhibit.puzzle.rules import Rule
 from tests.support.rigs import position_from, positions
+from tests.support.strays import strayed
 
 
 def every_position(disks, pegs=3):
@@ -123,3 +125,31 @@ def test_a_plan_is_legal_reaches_its_goal_and_knows_each_move(disks, pegs, rule,
         if made == number:
             assert (plan.move(number), plan.position_after(number)) == (move, position)
     assert (position, len(moves)) == (goal, plan.count)
+
+
+@pytest.mark.parametrize(
+    ("start", "moves"),
+    [
+        ("6,5,4,3,2/1//////", 10),
+        ("9,8,7,6,5,4,3,2/1//", 40),
+        ("6/5,3,1/4,2/9,8,7", 11),  # two stray moves must be undone first
+    ],
+)
+def test_a_plan_past_the_reach_of_search_uses_the_spare_pegs(start, moves):
+    assert solve(start=start).count == moves
+
+
+@pytest.mark.parametrize(("disks", "pegs"), [(9, 4), (25, 4), (12, 5), (9, 6), (7, 7), (9, 8)])
+def test_a_few_stray_moves_cost_little_more_than_undoing_them(disks, pegs):
+    random = Random(disks * pegs)
+    plan = solve(disks, pegs=pegs)
+    for _ in range(10):
+        position, by_going_back = strayed(plan, random, most_moves=5)
+        assert Plan(position, plan.goal).count <= 1.2 * by_going_back
+
+
+@pytest.mark.parametrize(("disks", "pegs"), [(12, 4), (300, 4), (40, 6)])
+def test_a_towers_plan_is_finished_at_its_own_cost(disks, pegs):
+    plan = solve(disks, pegs=pegs)
+    for made in (1, plan.count // 3, plan.count // 2 + 1, plan.count - 3):
+        assert Plan(plan.position_after(made), plan.goal).count <= plan.count - made

@@ -5,10 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from hanoi_exhibit.errors import InputError
-from hanoi_exhibit.puzzle import search
-from hanoi_exhibit.puzzle.position import PEGS, Move, Place, Position, read_ends
+from hanoi_exhibit.puzzle import gathering, search
+from hanoi_exhibit.puzzle.position import FEWEST_PEGS, PEGS, Move, Place, Position, read_ends
 from hanoi_exhibit.puzzle.rules import Rule, read_rule
-from hanoi_exhibit.puzzle.transfer import Step, Transfer, carry, length, moving, refuge, unfold
+from hanoi_exhibit.puzzle.transfer import (
+    Step,
+    Transfer,
+    carry,
+    length,
+    moving,
+    refuge,
+    undoing,
+    unfold,
+)
 from hanoi_exhibit.system.language import _
 
 SHORT = 2_048  # moves: a transfer of no more is worked out once, and reused
@@ -100,7 +109,9 @@ class Plan:
         if self.rule is Rule.CLASSIC:
             # Two moves of the largest disk can be shorter, if the rest are nearly in place.
             paths.append([source, refuge([source, target], pegs), target])
-        plans = (_by_way_of(path, tower, here, there) for path in paths)
+        plans = [_by_way_of(path, tower, here, there) for path in paths]
+        if self.rule is Rule.CLASSIC and len(pegs) > FEWEST_PEGS:
+            plans += _by_way_of_a_tower(here[1 : largest + 1], there[1 : largest + 1], len(pegs))
         return min(plans, key=lambda steps: sum(map(length, steps)))
 
 
@@ -148,6 +159,17 @@ def _by_way_of(path: list[int], tower: Transfer, here: list[int], there: list[in
         carried, at = carry(tower._replace(size=disk - 1, source=at), way)
         steps += carried
     return steps
+
+
+def _by_way_of_a_tower(here: list[int], there: list[int], pegs: int) -> Iterator[list[Step]]:
+    """Gather every disk where the largest begins or ends, and deal them out again."""
+    start, goal = bytes(here), bytes(there)
+    if not gathering.is_within_reach(start) or not gathering.is_within_reach(goal):
+        return
+    towers = [places[-1] for places in (goal, start) if len(set(places)) == 1]
+    for peg in towers or (goal[-1], start[-1]):
+        dealing = map(undoing, reversed(gathering.gather(goal, peg, pegs)))
+        yield [*gathering.gather(start, peg, pegs), *dealing]
 
 
 def _gather(tower: Transfer, here: list[int]) -> Iterable[Step]:

@@ -25,7 +25,7 @@ def length(step: Step) -> int:
     if isinstance(step, Move):
         return 1
     if step.rule is Rule.CLASSIC:
-        return _frame_stewart(len(step.pegs))[step.size]
+        return frame_stewart(len(step.pegs))[step.size]
     lengths = _restricted(step.pegs, step.rule)
     while len(lengths) <= step.size:  # from the bottom up, as 1,000 calls deep is too deep
         size = len(lengths)
@@ -47,13 +47,20 @@ def unfold(tower: Transfer) -> tuple[Step, ...]:
         return (Move(aside + 1, PEGS[source], PEGS[target]),)
     # Frame and Stewart: some disks go aside, and the rest cross without their peg.
     spare = next(peg for peg in pegs if peg not in (source, target))
-    top = size - 1 if len(pegs) == 3 else _best_top(size, len(pegs))
+    top = size - 1 if len(pegs) == 3 else best_top(size, len(pegs))
     others = pegs if len(pegs) == 3 else tuple(peg for peg in pegs if peg != spare)
     return (
         tower._replace(size=top, target=spare),
         tower._replace(size=size - top, pegs=others, aside=aside + top),
         tower._replace(size=top, source=spare),
     )
+
+
+def undoing(step: Step) -> Step:
+    """Only the classic rule lets every step be taken backward."""
+    if isinstance(step, Move):
+        return Move(step.disk, step.target, step.source)
+    return step._replace(source=step.target, target=step.source)
 
 
 def carry(smaller: Transfer, path: list[int]) -> tuple[list[Step], int]:
@@ -78,14 +85,15 @@ def moving(tower: Transfer, source: int, target: int) -> list[Step]:
 
 
 @cache
-def _frame_stewart(pegs: int) -> list[int]:
+def frame_stewart(pegs: int) -> list[int]:
     """By size. Each further disk adds a power of two, and each power serves for a few disks."""
     additions = (2**power for power in count() for _ in range(comb(power + pegs - 3, pegs - 3)))
     return list(accumulate(islice(additions, MAX_DISKS), initial=0))
 
 
-def _best_top(size: int, pegs: int) -> int:
-    with_all, with_fewer = _frame_stewart(pegs), _frame_stewart(pegs - 1)
+@cache
+def best_top(size: int, pegs: int) -> int:
+    with_all, with_fewer = frame_stewart(pegs), frame_stewart(pegs - 1)
     return min(range(1, size), key=lambda top: 2 * with_all[top] + with_fewer[size - top])
 
 
