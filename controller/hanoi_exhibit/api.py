@@ -5,29 +5,36 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import partial
 from math import inf
-from typing import Any, Self
+from pathlib import PurePath
+from typing import Any, Literal, Self
 
 from hanoi_exhibit.control.start import Afresh, Resume
-from hanoi_exhibit.errors import InputError, RigError
+from hanoi_exhibit.errors import IllegalMoveError, InputError, RigError
 from hanoi_exhibit.puzzle.position import Move, Place, Position, read_ends
 from hanoi_exhibit.puzzle.rules import read_rule
 from hanoi_exhibit.session.computer import THIS_COMPUTER
+from hanoi_exhibit.session.notebook import NotebookWatcher
 from hanoi_exhibit.session.operators import ProgramOperator
 from hanoi_exhibit.session.options import Options
 from hanoi_exhibit.session.records import Records, open_records
 from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
+from hanoi_exhibit.session.watcher import Watcher
 from hanoi_exhibit.sim.port import read_speed
+from hanoi_exhibit.system.editors import is_editors_window, notebook_shell
 from hanoi_exhibit.system.language import _
 
 
 class Rig:
     """A rig is a robot or a panel, and its puzzle. Get one from `open_rig`."""
 
-    def __init__(self, session: Session, cleanup: ExitStack) -> None:
+    def __init__(self, session: Session, cleanup: ExitStack, watcher: Watcher | None) -> None:
         self._session = session
         self._cleanup = cleanup
+        self._watcher = watcher
         self._closed = False
         self._in_use = threading.RLock()
 
@@ -56,7 +63,12 @@ class Rig:
         or RigError if the rig needs a person.
         """
         with self._sole_use():
-            return self._session.move(source, target)
+            try:
+                return self._session.move(source, target)
+            except IllegalMoveError as error:
+                if self._watcher:
+                    self._watcher.refuse(self._session, source, target, error)
+                raise
 
     def verify(self) -> bool:
         """Feel whether the stacks have the heights of `position`, and raise RigError if not.
@@ -115,7 +127,11 @@ class Rig:
         try:
             if self._closed:
                 raise RigError("closed", _("This rig is closed. Use it inside its `with` block."))
-            yield
+            try:
+                yield
+            finally:  # after Ctrl-C, the move has still been made
+                if self._watcher:
+                    self._watcher.notice(self._session)
         finally:
             self._in_use.release()
 
@@ -129,7 +145,8 @@ def open_rig(
     rule: str = "classic",
     port: str | None = None,
     confirmed: bool = False,
-    watch: bool = False,
+    watch: bool | Literal["browser"] = False,
+    record: str | os.PathLike[str] | None = None,
     speed: float | None = None,
     resume: bool = False,
     position: Place | None = None,
@@ -138,36 +155,75 @@ def open_rig(
     """Connect to a preset or a rig file, and home it.
 
     With no `port`, here or in the file, the rig is simulated. A real rig asks before it moves,
-    unless `confirmed` says that the disks stand as `start` states. `watch` shows the run in the
-    terminal. A simulation runs at `speed` times real time: 1 when watched, otherwise flat out.
+    unless `confirmed` says that the disks stand as `start` states.
+
+    `watch` shows the run in the terminal or the notebook; in IDLE or Thonny, or if it is "browser",
+    on a page. `record` saves a simulated run as a GIF. A simulation runs at `speed` times real
+    time: 1 when watched, otherwise flat out.
+
     `resume` takes the position from the journal, which is in `state_dir` or the user's own;
     `position` then says where the disks really are, with none in the jaws.
     """
     _check_types(rig, port, state_dir)
+    _check_record(record)
     if position is not None and not resume:
         raise InputError(_("position goes with resume=True. For a new run, use start."))
     first_position = read_ends(disks, start, start, pegs)[0]
     rigs = RigSet([rig], [port])
     rigs.check(first_position)
-    if speed is None:
-        speed = 1 if watch else inf
-    elif not rigs.simulated:
+    if speed is not None and not rigs.simulated:
         advice = _("speed is for a simulated rig. A real one's speeds are in its rig file.")
         raise InputError(advice)
+    if record is not None and not rigs.simulated:
+        raise InputError(_("record is for a simulated rig. Leave out either it or the port."))
     options = Options(
         first_position,
         start=Resume(position, Afresh(confirmed)) if resume else Afresh(confirmed),
         rule=read_rule(rule),
-        view=sys.stdout if watch else None,
-        speed=read_speed(speed),
+        speed=read_speed((1 if watch else inf) if speed is None else speed),
+        record=record,
     )
+    watcher = _watcher_for(watch, options)
+    if type(watcher) is Watcher:
+        options = replace(options, view=sys.stdout)
+    elif isinstance(watcher, NotebookWatcher) and record is None:
+        options = replace(options, speed=inf)  # the animation keeps the time instead
     with ExitStack() as cleanup:
         records = Records()
         if options.needs_journal(rigs, state_dir):
             records = cleanup.enter_context(open_records(rigs.lead, state_dir, THIS_COMPUTER))
-        session = Session(rigs, options, records, ProgramOperator(), computer=THIS_COMPUTER)
+        operator = watcher or ProgramOperator()
+        session = Session(rigs, options, records, operator, computer=THIS_COMPUTER)
+        if watcher:  # first, so that it ends last, when the rig has parked
+            cleanup.push(partial(watcher.end, session))
         cleanup.enter_context(session)
-        return Rig(session, cleanup.pop_all())
+        if watcher:
+            watcher.begin(session)
+        return Rig(session, cleanup.pop_all(), watcher)
+
+
+def _watcher_for(watch: object, options: Options) -> Watcher | None:
+    if isinstance(watch, str) and watch != "browser":
+        advice = _('{watch!r} is no way to watch. Write watch=True or watch="browser".')
+        raise InputError(advice.format(watch=watch))
+    if not watch:
+        return None
+    if watch == "browser" or is_editors_window(sys.stdout):
+        from hanoi_exhibit.exhibit.page_watcher import PageWatcher  # the server is slow to import
+
+        return PageWatcher(options)
+    if notebook_shell():
+        return NotebookWatcher(options.position, options.speed)
+    return Watcher(options.position)
+
+
+def _check_record(record: object) -> None:
+    if record is None:
+        return
+    # Any other name may be that of the program itself, which would be overwritten.
+    if not isinstance(record, str | os.PathLike) or PurePath(record).suffix.lower() != ".gif":
+        advice = _('{file!r} is no name for a GIF. Write it like record="solve.gif".')
+        raise InputError(advice.format(file=record))
 
 
 def _check_types(rig: object, port: object, state_dir: object) -> None:

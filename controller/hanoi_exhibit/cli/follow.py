@@ -7,6 +7,7 @@ from typer import Option
 from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.system.browser import open_browser
 from hanoi_exhibit.system.language import _
 
 
@@ -35,7 +36,7 @@ def follow(
         print(url, flush=True)
         print(_("The exhibit is mirrored at that address. Ctrl-C ends it."), file=sys.stderr)
         if not no_browser:
-            options.open_browser(url)
+            open_browser(url)
         told: list[str] = []
         with keep_screen_on():
             while True:

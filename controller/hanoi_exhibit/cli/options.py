@@ -93,14 +93,6 @@ def only_if_simulated(simulated: bool, **flags: object) -> None:
             raise InputError(advice.format(flag=flag))
 
 
-def open_browser(url: str) -> None:
-    import webbrowser
-    from threading import Thread
-
-    # Some browsers do not return until they are closed.
-    Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-
-
 def one_rig(rigs: list[str] | None) -> str:
     if rigs and len(rigs) > 1:
         raise InputError(_("This command takes one rig. Give --rig once."))

@@ -1,8 +1,10 @@
 """Gives each rig of a set its port, real or simulated."""
 
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from math import inf
 from typing import TYPE_CHECKING
 
 from hanoi_exhibit.control.run_state import RunState
@@ -189,8 +191,17 @@ class OpenRigs:
             painters.append(recording.robot_painter(picture, self.robot_world))
         painters += [recording.panel_painter(world) for world in self.panel_worlds]
         smooth = rigs.pictures_play_smoothly(status.position, speed)
-        recorder = recording.make_recorder(self._open_file(path), painters, speed, smooth)
-        self._cleanup.callback(recorder.close)
+        # A program does not say how many moves it will make, so it cannot be refused beforehand.
+        most_minutes = inf if status.total else recording.MAX_MINUTES
+        write = self._open_file(path)
+        recorder = recording.make_recorder(write, painters, speed, smooth, most_minutes)
+
+        @self._cleanup.callback
+        def close() -> None:
+            recorder.close()
+            if recorder.was_cut_short:
+                print(recording.cut_short_in_words(), file=sys.stderr)
+
         return recorder
 
     def _open_file(self, path: FilePath, at_once: bool = False) -> Callable[[str | bytes], None]:

@@ -67,7 +67,8 @@ class Session:
         self.senses_disks = bool(rigs.robot and options.sensors) or rigs.feels_disks
         self._beginning = _beginning(rigs, options, records, self.senses_disks)
         self.rig_has_changed = self._beginning.rig_has_changed
-        self._screen = Screen(options.view, self._beginning.remark or records.remark)
+        self.remark = self._beginning.remark or records.remark  # on how the run begins
+        self._screen = Screen(options.view, self.remark)
         self.own_moves: Sequence[Move] = ()
         if self._beginning.game is options.game:
             self.own_moves = options.moves

@@ -1,6 +1,7 @@
 """An animated GIF, written a frame at a time so that a long one needs no more memory."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 
 from PIL import GifImagePlugin, Image, ImageChops
 
@@ -16,6 +17,7 @@ class GifRecorder:
     """A GIF recorder takes a frame every `step` seconds. Start it, then call it as time passes.
 
     A frame is the painters' images, one above the other.
+    After `longest_ms`, it takes only the last.
     """
 
     def __init__(
@@ -24,8 +26,11 @@ class GifRecorder:
         painters: Sequence[Painter],
         frame_ms: int,
         step: float,
+        longest_ms: float = inf,
     ) -> None:
         self.step = step
+        self.was_cut_short = False
+        self._ms_left = longest_ms
         self._write = write
         self._painters = painters
         self._frame_ms = frame_ms
@@ -41,7 +46,11 @@ class GifRecorder:
     def __call__(self, now: float) -> None:
         while self._steps and now >= self._steps * self.step:
             self._steps += 1
-            self._add(self._frame_ms)
+            self._ms_left -= self._frame_ms
+            if self._ms_left < 0:
+                self.was_cut_short = True
+            else:
+                self._add(self._frame_ms)
 
     def close(self) -> None:
         self._add(REST_MS)

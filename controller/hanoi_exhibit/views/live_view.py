@@ -15,6 +15,7 @@ from rich.live import Live
 from rich.text import Text
 
 from hanoi_exhibit.system.console import is_nul
+from hanoi_exhibit.system.editors import is_editors_window
 from hanoi_exhibit.views.panel_colours import SAFE_FRAMES_PER_SECOND
 from hanoi_exhibit.views.terminal import Scene, TowerView
 
@@ -31,7 +32,8 @@ class LiveView:
         self._stream = stream
         self._console = Console(file=stream, highlight=False)
         is_terminal = self._console.is_terminal and not is_nul(stream)
-        self._draws = is_terminal and not self._console.is_dumb_terminal
+        has_a_cursor = not self._console.is_dumb_terminal and not is_editors_window(stream)
+        self._draws = is_terminal and has_a_cursor
         self._live: Live | None = None
         self._lines: Queue[tuple[str, TextIO, threading.Event] | None] = Queue(BACKLOG)
         self._writer = threading.Thread(target=self._keep_writing, daemon=True)

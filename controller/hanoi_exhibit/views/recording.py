@@ -35,12 +35,23 @@ def playback_speed(speed: float, game_seconds: float) -> float:
     return speed
 
 
+def cut_short_in_words() -> str:
+    return _(
+        "The recording holds only the first {most} minutes, and the last picture. "
+        "Raise speed, or use fewer disks."
+    ).format(most=MAX_MINUTES)
+
+
 def make_recorder(
-    write: Callable[[bytes], None], painters: list[Painter], speed: float, smooth: bool
+    write: Callable[[bytes], None],
+    painters: list[Painter],
+    speed: float,
+    smooth: bool,
+    most_minutes: float,
 ) -> GifRecorder:
     """A recorder of every rig, one above the other. Unless `smooth`, it is too slow to flash."""
     frame_ms = FRAME_MS if smooth else 1000 // SAFE_FRAMES_PER_SECOND
-    return GifRecorder(write, painters, frame_ms, frame_ms / 1000 * speed)
+    return GifRecorder(write, painters, frame_ms, frame_ms / 1000 * speed, most_minutes * 60_000)
 
 
 def caption_painter(game_status: Callable[[], Status]) -> Painter:
