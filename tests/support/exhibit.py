@@ -92,13 +92,15 @@ def exhibit(
     speed=20,
     state_dir=None,
     rule="classic",
+    program_file=None,
 ):
     """One that runs by the wall clock, for clients that do."""
     options = Options(
         Position.tower(disks, "A", pegs), OfferLast(), speed=1 if ports else speed, rule=Rule(rule)
     )
     places = Places(state_dir, listen, redis)
-    with open_exhibit(RigSet(rigs or ["gantry"], ports), options, places) as opened:
+    rig_set = RigSet(rigs or ["gantry"], ports)
+    with open_exhibit(rig_set, options, places, program_file=program_file) as opened:
         thread = threading.Thread(target=opened.exhibit.run)
         thread.start()
         page = Page(opened.url, opened.token)

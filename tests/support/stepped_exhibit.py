@@ -169,6 +169,8 @@ def stepped_exhibit(
     state_dir=None,
     redis=None,
     clock=None,
+    program_file=None,
+    tell=lambda news: None,
 ):
     """Given a `hall`, it takes that hall's robot for a real one."""
     clock = clock or SteppedClock()
@@ -182,7 +184,7 @@ def stepped_exhibit(
     options = Options(Position.tower(disks, "A", pegs), OfferLast(), rule=Rule(rule), speed=speed)
     places = Places(state_dir, LOOPBACK, redis)
     with (
-        open_exhibit(rig_set, options, places, computer=computer) as opened,
+        open_exhibit(rig_set, options, places, tell, computer, program_file) as opened,
         ThreadPoolExecutor(1) as requests,
     ):
         page = SteppedPage(opened, clock, requests)

@@ -6,6 +6,8 @@ from math import inf
 from hanoi_exhibit.exhibit import bus
 from hanoi_exhibit.exhibit.buttons import Buttons
 from hanoi_exhibit.exhibit.operator_actions import OperatorActions
+from hanoi_exhibit.exhibit.program_schedule import ProgramSchedule
+from hanoi_exhibit.exhibit.program_snapshot import listing_of
 from hanoi_exhibit.exhibit.snapshot import snapshot
 from hanoi_exhibit.exhibit.web.server import Address
 from hanoi_exhibit.session.session import Session
@@ -14,6 +16,7 @@ from hanoi_exhibit.system.language import _
 
 LOOK_S = 0.04  # between looks for a change. A move is announced at once.
 HEARTBEAT_S = 0.5
+LISTING_S = 2  # between two copies of a program's source, for followers that have just joined
 ADDRESS_S = 5  # between looks at the address, since a Pi may start before its network does
 
 
@@ -45,6 +48,8 @@ class Announcer:
         self._looked_at = -inf
         self._published_at = -inf
         self._address_checked_at = -inf
+        self._listing: dict[str, object] | None = None
+        self._listed_at = -inf
 
     def announce_if_due(self, session: Session) -> None:
         now = self._clock.now()
@@ -57,8 +62,22 @@ class Announcer:
         if changed or now >= self._published_at + HEARTBEAT_S:
             self.latest = state
             self._published_at = now
+            state = self.with_listing_if_due(state)
             for publisher in self._publishers:
                 publisher.publish(state)
+
+    def with_listing_if_due(self, state: bus.State) -> bus.State:
+        """Only a few states carry a program's source. A `Feed` takes it out again."""
+        schedule = self._actions.schedule
+        if not isinstance(schedule, ProgramSchedule):
+            return state
+        now = self._clock.now()
+        listing = listing_of(schedule.version)
+        if listing is self._listing and now < self._listed_at + LISTING_S:
+            return state
+        self._listing = listing
+        self._listed_at = now
+        return state | {"listing": listing}
 
     def state_of(self, session: Session) -> bus.State:
         now = self._clock.now()

@@ -25,7 +25,7 @@ EXPIRY_S = 5  # so that nobody takes a dead exhibit for a live one
 TIMEOUT_S = 2
 RETRY_S = 0.5
 BACKLOG = 32
-MAX_BYTES = 64 * 1024
+MAX_BYTES = 600_000  # 64 KB for a state, and the rest for a program's source
 _FAILURES = (redis.RedisError, OSError, ValueError)
 
 

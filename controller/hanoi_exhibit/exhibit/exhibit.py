@@ -63,6 +63,7 @@ class Exhibit:
 
     def plays_on(self) -> bool:
         session = self.session
+        self.operator.take_saved_program(session)
         if stated := self._actions.take_stated_position():
             if world := session.open_rigs.robot_world:
                 world.restack(stated.stacks)
@@ -86,12 +87,14 @@ class Exhibit:
                 return None
         now = self._clock.now()
         if self._stop_and_pause.pause is Pause.AFTER_ONE_MOVE:
-            self._schedule.cut_applause_short(now)
+            self._schedule.cut_waiting_short(now)
         if self._schedule.turns.turn:  # the next move is the visitor's, and there may be none
             self._stop_and_pause.use_up_single_move()
         move = self._schedule.next_move(self.session.controller.state, now, self._actions.speed)
         if move:
             self.operator.keeper.save_at_rest()  # a round may have begun
+        elif self._schedule.is_held(position):  # or a later save would make the move
+            self._stop_and_pause.use_up_single_move()
         return move
 
     def _make_session(self, options: Options) -> Session:

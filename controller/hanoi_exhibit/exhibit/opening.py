@@ -24,6 +24,8 @@ from hanoi_exhibit.exhibit.keeper import Keeper
 from hanoi_exhibit.exhibit.memory import Memory, asked_by, recall, same_puzzle
 from hanoi_exhibit.exhibit.operator import ExhibitOperator
 from hanoi_exhibit.exhibit.operator_actions import OperatorActions
+from hanoi_exhibit.exhibit.program_file import ProgramFile
+from hanoi_exhibit.exhibit.program_schedule import ProgramSchedule
 from hanoi_exhibit.exhibit.schedule import Schedule
 from hanoi_exhibit.exhibit.scores import Scores
 from hanoi_exhibit.exhibit.turns import Turns
@@ -65,8 +67,12 @@ def open_exhibit(
     places: Places,
     tell: Callable[[str], None] = lambda news: None,
     computer: Computer = THIS_COMPUTER,
+    program_file: ProgramFile | None = None,
 ) -> Iterator[OpenExhibit]:
-    """The page is up, and no rig has been touched until `exhibit.run()`."""
+    """The page is up, and no rig has been touched until `exhibit.run()`.
+
+    Given a `program_file`, which the caller watches, it plays that instead of its own rounds.
+    """
     clock = computer.clock
     with ExitStack() as cleanup:
         # The exhibit's own pages always use the embedded server, so they outlive any other.
@@ -79,9 +85,14 @@ def open_exhibit(
         memory_file = JsonFile(folder / "exhibit.json", Memory, tell)
         saved = memory_file.read()
         memory = recall(saved, asked_by(options), clock.date_and_time())
+        if program_file and not memory.turns.turn:  # an earlier round is not the program's
+            memory.progress = None
         first_position, disks = _where_to_begin(rigs, options, records.last, saved, memory)
         options = replace(options, position=first_position)
         turns = Turns(memory.turns, scores_file.read() or Scores())
+        schedule = Schedule(turns, options.rule, memory.progress)
+        if program_file:
+            schedule = ProgramSchedule(turns, program_file, memory.progress)
         token = _token(folder)
 
         stop_and_pause = StopAndPause()
@@ -93,7 +104,7 @@ def open_exhibit(
             rigs,
             options,
             memory,
-            Schedule(turns, options.rule, memory.progress),
+            schedule,
             stop_and_pause,
             stop_button_is_down=lambda: gpio is not None and "stop" in gpio.buttons_down(),
             clock=clock,
@@ -107,6 +118,8 @@ def open_exhibit(
         keeper = Keeper(actions, memory, memory_file, scores_file, clock)
         operator = ExhibitOperator(actions, inbox, buttons, announcer, keeper, tell, clock)
         exhibit = Exhibit(rigs, options, records, operator, computer)
+        if isinstance(schedule, ProgramSchedule):
+            operator.introduce(schedule.program)
 
         controls = Controls(
             operator=actions.routes,
@@ -117,7 +130,8 @@ def open_exhibit(
         )
         to_pages = cleanup.enter_context(serving(address, token, controls))
         keeper.count(exhibit.session)
-        to_pages(announcer.state_of(exhibit.session))  # so that the first request finds a state
+        first_state = announcer.with_listing_if_due(announcer.state_of(exhibit.session))
+        to_pages(first_state)  # so that the first request finds a state
         subscriber = bus.Subscriber(clients[0], lambda data: to_pages(json.loads(data)))
         cleanup.enter_context(closing(subscriber))
         yield OpenExhibit(exhibit, address.own_url, token, address.url_for_phones())

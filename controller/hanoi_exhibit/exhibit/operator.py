@@ -10,14 +10,17 @@ from hanoi_exhibit.exhibit.buttons import Buttons
 from hanoi_exhibit.exhibit.inbox import Inbox
 from hanoi_exhibit.exhibit.keeper import Keeper
 from hanoi_exhibit.exhibit.operator_actions import OperatorActions
+from hanoi_exhibit.exhibit.playback import start_of
+from hanoi_exhibit.exhibit.program_schedule import ProgramSchedule
 from hanoi_exhibit.exhibit.questions import CONFIRM, RESTACK, OpenQuestion
 from hanoi_exhibit.protocol.words import Reason
 from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.puzzle.program import Program
 from hanoi_exhibit.session import terminal_questions
 from hanoi_exhibit.session.operators import Operator, SimulatedOperator, act_out
 from hanoi_exhibit.session.session import Session
 from hanoi_exhibit.system.clock import Clock
-from hanoi_exhibit.system.language import _
+from hanoi_exhibit.system.language import Language, _
 
 # How long a simulation or a panel waits before it answers its own call for help.
 ALONE_S = 8
@@ -81,6 +84,30 @@ class ExhibitOperator(Operator):
             case Topic.FAULT:
                 return self._ask_for_help(question, session)
 
+    def take_saved_program(self, session: Session) -> None:
+        """Call this only while nothing moves."""
+        schedule = self.actions.schedule
+        state = session.controller.state
+        if isinstance(schedule, ProgramSchedule) and schedule.take_latest_version(state):
+            self.introduce(schedule.program)
+
+    def introduce(self, program: Program) -> None:
+        """Give the verdict on a program that is about to be played, and get the disks for it."""
+        if verdict := program.messages.get(Language(_("en"))):
+            self._tell(_("{file}: {verdict}").format(file=program.name, verdict=verdict))
+        start = start_of(program)
+        if not start:
+            return
+        most = self.actions.most_disks
+        if start.disks <= most:
+            self.actions.want_disks_for_program(start.disks)
+            return
+        advice = _(
+            "{file} plays with {disks} disks, and this rig holds {most} at most. "
+            "Use fewer disks in the program, and save it again."
+        )
+        self._tell(advice.format(file=program.name, disks=start.disks, most=most))
+
     def other_disks_are_ready(self) -> bool:
         """Whether a change of disks may go ahead. For a real robot, that takes an answer."""
         actions = self.actions
@@ -135,6 +162,7 @@ class ExhibitOperator(Operator):
         self.actions.forget_stated_position()
         try:
             while not shown.answered and not self._patience_is_over(patience_from):
+                self.take_saved_program(session)
                 if not shown.comes_first and self.other_disks_are_ready():
                     raise SessionOverError
                 session.rest()

@@ -6,6 +6,7 @@ from math import inf
 from hanoi_exhibit.control.pause import Pause, StopAndPause
 from hanoi_exhibit.errors import InputError, RefusedError
 from hanoi_exhibit.exhibit.memory import Memory
+from hanoi_exhibit.exhibit.program_schedule import ProgramSchedule
 from hanoi_exhibit.exhibit.questions import Questions
 from hanoi_exhibit.exhibit.schedule import Schedule
 from hanoi_exhibit.puzzle.position import Position, read_like
@@ -16,6 +17,7 @@ from hanoi_exhibit.system.clock import Clock
 from hanoi_exhibit.system.language import _
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 10)
+MOST_PROGRAM_DISKS = 20  # on a rig that has room for them
 
 
 class OperatorActions:
@@ -39,13 +41,15 @@ class OperatorActions:
         self.stop_and_pause = stop_and_pause
         self.questions = Questions(clock)
         self.has_real_robot = rigs.has_real_robot
+        self._has_program = isinstance(schedule, ProgramSchedule)
         self._stop_button_is_down = stop_button_is_down
         self._clock = clock
         self._seen_at = -inf
 
         # What the rigs allow
         position = options.position
-        self.most_disks = rigs.most_disks(max(position.disks, MAX_PANEL_DISKS), len(position.pegs))
+        limit = MOST_PROGRAM_DISKS if self._has_program else MAX_PANEL_DISKS
+        self.most_disks = rigs.most_disks(max(position.disks, limit), len(position.pegs))
         self.speeds = tuple(speed for speed in SPEEDS if speed <= rigs.top_speed)
         self.injectable: tuple[str, ...] = ()
         if not rigs.simulated:
@@ -124,12 +128,7 @@ class OperatorActions:
         questions = self.questions
         if questions.from_rig and questions.from_rig.comes_first:
             raise RefusedError("answer-first", _("Answer the rig's question first."))
-        if disks == self.disks:
-            return
-        self.disks = disks
-        if questions.restack and not questions.from_rig:
-            self._stated = self.position  # hands may have been at the disks, so they are checked
-        questions.restack = None
+        self._change_disks(disks)
 
     def inject(self, fault: str) -> None:
         if not self.injectable:
@@ -158,13 +157,15 @@ class OperatorActions:
 
     @property
     def pages_may_play(self) -> bool:
-        """Until the operator says, they may move anything but a real robot."""
-        return not self.has_real_robot if self.visitors_allowed is None else self.visitors_allowed
+        """Until the operator says, they may move anything but a real robot, and stop no program."""
+        if self.visitors_allowed is None:
+            return not self.has_real_robot and not self._has_program
+        return self.visitors_allowed
 
     @property
     def visitors_may_choose_disks(self) -> bool:
         """Only if that takes nothing from anyone, and needs no hands."""
-        if self.has_real_robot or self.halted or not self.pages_may_play:
+        if self.has_real_robot or self._has_program or self.halted or not self.pages_may_play:
             return False
         return not self.schedule.turns.turn and not self.schedule.turns.queue.waiting
 
@@ -186,6 +187,12 @@ class OperatorActions:
             advice = _("This rig takes from 1 to {most} disks.")
             raise InputError(advice.format(most=self.most_disks))
 
+    def want_disks_for_program(self, disks: int) -> None:
+        """A save never ends a question about restacking, since hands may be at the disks."""
+        if self.questions.restack and disks == self.position.disks:
+            return
+        self._change_disks(disks)
+
     def notice_operator(self) -> None:
         """Any thread may call this."""
         self._seen_at = self._clock.now()
@@ -203,6 +210,15 @@ class OperatorActions:
         stated = self._stated
         self._stated = None
         return stated
+
+    def _change_disks(self, disks: int) -> None:
+        if disks == self.disks:
+            return
+        self.disks = disks
+        questions = self.questions
+        if questions.restack and not questions.from_rig:
+            self._stated = self.position  # hands may have been at the disks, so they are checked
+        questions.restack = None
 
     def _check_may_answer(self, question: int | None) -> None:
         self.questions.check_seen(question)

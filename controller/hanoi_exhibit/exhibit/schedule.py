@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hanoi_exhibit.control.entry import Game
 from hanoi_exhibit.control.rounds import Rounds
 from hanoi_exhibit.control.run_state import RunState
+from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.exhibit.scores import puzzle_of
 from hanoi_exhibit.exhibit.turns import Turns
 from hanoi_exhibit.puzzle.planner import Plan
@@ -67,6 +68,15 @@ class Schedule:
             return turns.last_result.visitor.disks
         return turns.queue.waiting[0].disks if turns.queue.waiting else None
 
+    def is_held(self, position: Position) -> bool:
+        """Whether there is nothing to play until a person does something. Rounds never end."""
+        return False
+
+    def moves_left(self, status: Status) -> int:
+        if self.turns.turn:
+            return self.turns.turn.moves_left
+        return self.rounds.moves_left(status.position) if self.rounds else 0
+
     def fit(self, position: Position) -> None:
         """A session is about to begin. Drop whatever was under way with another puzzle."""
         puzzle = puzzle_of(position, self.rule)
@@ -108,7 +118,7 @@ class Schedule:
             return False
         return self._applause_ends is None and position == self.rounds.game.goal
 
-    def cut_applause_short(self, now: float) -> None:
+    def cut_waiting_short(self, now: float) -> None:
         if self._applause_ends is not None:
             self._applause_ends = now
 
@@ -120,7 +130,7 @@ class Schedule:
                 self._applaud(state, now + RESULT_S)
             return move
         applauded = self._applause_ends is not None
-        if self._applause_ends is not None and now < self._applause_ends:
+        if self._is_applauding(now):
             return None
         if not self.rounds or applauded or (self.turns.queue.waiting and not self.tidying):
             self._begin_round(state)
@@ -133,6 +143,9 @@ class Schedule:
             self.turns.scores.day.rounds += 1
             self._applaud(state, now + APPLAUSE_S / speed)
         return move
+
+    def _is_applauding(self, now: float) -> bool:
+        return self._applause_ends is not None and now < self._applause_ends
 
     def _applaud(self, state: RunState, until: float) -> None:
         self._applause_ends = until

@@ -11,6 +11,8 @@ from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.exhibit.bus import State
 from hanoi_exhibit.exhibit.memory import FASTEST
 from hanoi_exhibit.exhibit.operator_actions import OperatorActions
+from hanoi_exhibit.exhibit.program_schedule import ProgramSchedule
+from hanoi_exhibit.exhibit.program_snapshot import describe_program
 from hanoi_exhibit.exhibit.questions import OpenQuestion
 from hanoi_exhibit.exhibit.schedule import Schedule
 from hanoi_exhibit.exhibit.scores import Puzzle, Scores, puzzle_of
@@ -34,6 +36,7 @@ def snapshot(session: Session, actions: OperatorActions) -> State:
         **_rigs(session),
         **_controls(session, actions),
         **_visitors(session, actions),
+        "program": _program(session, actions),
     }
 
 
@@ -70,14 +73,14 @@ def _game(session: Session, actions: OperatorActions) -> State:
     schedule = actions.schedule
     status = session.controller.status
     moves = status.moves - status.round_began
-    moves_left = _moves_left(status, schedule)
+    moves_left = schedule.moves_left(status)
     move_seconds = session.rigs.lead.move_seconds(status.position)
     seconds_left = max(0, moves_left - status.part_of_move(session.seconds)) * move_seconds
     phase = _phase(session, actions)
     return {
         "position": status.position.stacks,
         "moves": moves,
-        "status": _activity(schedule) if phase in ("finishing", "applause") else phase,
+        "status": _status(phase, schedule),
         "phase": phase,
         "total": moves + moves_left if session.is_ready else 0,
         "seconds_left": round(seconds_left / min(FASTEST, actions.speed)),
@@ -145,6 +148,19 @@ def _visitors(session: Session, actions: OperatorActions) -> State:
     }
 
 
+def _program(session: Session, actions: OperatorActions) -> dict[str, object] | None:
+    if not isinstance(actions.schedule, ProgramSchedule):
+        return None
+    return describe_program(actions.schedule, session.controller.status, actions)
+
+
+def _status(phase: str, schedule: Schedule) -> str:
+    """Other programs know fewer phases than the page does."""
+    if phase in ("finishing", "applause"):
+        return _activity(schedule)
+    return "waiting" if phase == "held" else phase
+
+
 def _phase(session: Session, actions: OperatorActions) -> str:
     """Every line that says what the exhibit is doing is derived from this."""
     if question := actions.questions.shown:
@@ -160,6 +176,8 @@ def _phase(session: Session, actions: OperatorActions) -> str:
         return "finishing" if session.controller.status.move else "starting"
     if is_paused:
         return "paused"
+    if actions.schedule.is_held(session.controller.status.position):
+        return "held"
     return "applause" if session.controller.status.cheering else _activity(actions.schedule)
 
 
@@ -175,12 +193,6 @@ def _turn_phase(turn: Turn, actions: OperatorActions) -> str:
     if turn.finishing:
         return "finishing"
     return "halted" if actions.halted else "playing"
-
-
-def _moves_left(status: Status, schedule: Schedule) -> int:
-    if schedule.turns.turn:
-        return schedule.turns.turn.moves_left
-    return schedule.rounds.moves_left(status.position) if schedule.rounds else 0
 
 
 @cache

@@ -80,6 +80,7 @@ class App:
         self._routes = Starlette(
             routes=[
                 Route("/api/state", self._state),
+                Route("/api/program", self._listing),
                 Route("/api/events", _Stream(feed, guard)),
                 Route("/api/{role}/{action}", self._act, methods=["POST"]),
                 Route("/qr.svg", self._qr_code),
@@ -112,6 +113,11 @@ class App:
         if state is None:
             raise RefusedError("no-show", _("No exhibit has been heard from yet."))
         return Response(json.dumps(state), media_type="application/json")
+
+    async def _listing(self, request: Request) -> Response:
+        if self._feed.listing is None:
+            raise RefusedError("not-found", _("The exhibit is not playing a program."))
+        return Response(json.dumps(self._feed.listing), media_type="application/json")
 
     async def _qr_code(self, request: Request) -> Response:
         picture = BytesIO()

@@ -17,6 +17,7 @@ class Feed:
     """A feed holds the latest states for the pages. Use it only from its event loop."""
 
     def __init__(self) -> None:
+        self.listing: object = None  # the source of a student's program
         self._state: State | None = None
         self._added_at = 0.0
         self._events: deque[bytes] = deque(maxlen=KEPT)
@@ -25,6 +26,8 @@ class Feed:
         self._news = asyncio.Event()
 
     def add(self, state: State) -> None:
+        state = dict(state)
+        self.listing = state.pop("listing", self.listing if state.get("program") else None)
         self._state = state
         self._added_at = time.monotonic()
         self._count += 1

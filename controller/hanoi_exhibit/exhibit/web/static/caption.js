@@ -1,5 +1,6 @@
 // The words above and below the machine. They all follow from the exhibit's phase.
 import { say } from "./dom.js";
+import { programCaption } from "./program-caption.js";
 import { diskCount, moveFacts } from "./puzzle.js";
 import { duration, faultWords, nameOf, t } from "./text.js";
 
@@ -14,7 +15,7 @@ export function showCaption(state, stale) {
   const missing = state.missing.map((index) => t("missing", { name: state.rigs[index].name }));
   say("headline", headline);
   say("subline", [subline, ...missing].join(" "));
-  say("count", state.total ? t("count", { n: moveNumber(state), total: state.total }) : "");
+  say("count", count(state));
   const isCountingDown = state.phase === "playing" && state.seconds_left > 0 && !stale;
   say("left", isCountingDown ? t("left", { time: duration(state.seconds_left) }) : "");
 }
@@ -35,6 +36,14 @@ export function latestMove(state) {
   return state.move ?? (state.moves > 0 ? state.last_move : null);
 }
 
+/** @param {State} state */
+function count(state) {
+  if (state.watched) return t("count-so-far", { n: moveNumber(state) });
+  if (!state.total) return "";
+  if (state.program?.stage === "wrong") return t("program.legal-moves", { n: state.moves });
+  return t("count", { n: moveNumber(state), total: state.total });
+}
+
 /**
  * @param {State} state
  * @returns {[string, string]}
@@ -42,8 +51,11 @@ export function latestMove(state) {
 function caption(state) {
   const status = t(`status.${state.phase}`);
   const moving = state.move ? t("caption.move", moveFacts(state.move)) : "";
+  if (state.watched?.heading) return [state.watched.heading, state.watched.remark];
   if (state.question) return [status, faultWords(state.question.code)];
   if (state.setback) return [t("caption.recovering"), faultWords(state.setback)];
+  const aboutProgram = programCaption(state, latestMove(state));
+  if (aboutProgram) return aboutProgram;
   switch (state.phase) {
     case "playing": {
       const move = latestMove(state);

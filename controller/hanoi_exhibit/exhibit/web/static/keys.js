@@ -30,7 +30,7 @@ export function obeyKey(event, state) {
     LESSON_KEYS[event.key]();
     return;
   }
-  if (!state || state.mirror || event.repeat) return;
+  if (!state || state.mirror || state.watched || event.repeat) return;
   const peg = state.position.findIndex((_, index) => namesPeg(event, index));
   if (peg >= 0) tapPeg(peg);
   if (event.key.toLowerCase() === "p" && isUnlocked() && !state.question && !hasDraft()) {

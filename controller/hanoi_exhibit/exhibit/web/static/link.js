@@ -1,7 +1,7 @@
 // The page's line to the exhibit: requests out, and states in.
 import { stored } from "./storage.js";
 
-/** @import { Refusal, State } from "./state.js" */
+/** @import { Listing, Refusal, State } from "./state.js" */
 
 const STALE_MS = 2500;
 const GIVE_UP_MS = 6000;
@@ -40,6 +40,23 @@ export async function ask(role, action, values = {}) {
   } finally {
     clearTimeout(giveUp);
     clearTimeout(freeOne);
+  }
+}
+
+/**
+ * The source of the student's program, or null if it cannot be had just now.
+ * @returns {Promise<Listing | null>}
+ */
+export async function fetchListing() {
+  const request = new AbortController();
+  const giveUp = setTimeout(() => request.abort(), GIVE_UP_MS);
+  try {
+    const response = await fetch("api/program", { headers: headers(), signal: request.signal });
+    return response.ok ? await response.json() : null;
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(giveUp);
   }
 }
 

@@ -11,6 +11,7 @@ import { showLesson } from "./lesson.js";
 import { isStale, listen } from "./link.js";
 import { showOperator } from "./operator.js";
 import { showPlay, tapPeg } from "./play.js";
+import { showProgram } from "./program.js";
 import { REDRAW } from "./redraw.js";
 import { animateRigs, showRigs } from "./rigs.js";
 import { showStrip } from "./strip.js";
@@ -25,13 +26,19 @@ let state = null;
 let wasStale = false;
 let drawnAt = 0;
 
+/** A program that has ended leaves its last state on the page. */
+function hasLostTheExhibit() {
+  return isStale() && !state?.watched?.has_ended;
+}
+
 function showAll() {
-  wasStale = isStale();
+  wasStale = hasLostTheExhibit();
   showHeader(state, wasStale);
   if (!state) return;
   showRigs(state, tapPeg);
   showCaption(state, wasStale);
   showAudience(state);
+  showProgram(state);
   showStrip(state);
   showPlay(state, wasStale);
   showOperator(state);
@@ -40,7 +47,7 @@ function showAll() {
 /** @param {number} now */
 function animate(now) {
   requestAnimationFrame(animate);
-  if (isStale() !== wasStale) showAll();
+  if (hasLostTheExhibit() !== wasStale) showAll();
   if (currentView() === "lesson") showLesson(state);
   if (state) {
     animateRigs(state, Math.min(LONGEST_FRAME_MS, now - drawnAt));

@@ -95,6 +95,59 @@ export interface Day {
   faults: Record<string, number>;
 }
 
+/** One of the student's functions that is under way. The top level of the file has no text. */
+export interface ProgramCall {
+  /** From 0. The middle of a deep stack is left out. */
+  depth: number;
+  text: string;
+  line: number;
+}
+
+/** A student's program. exhibit/program_snapshot.py makes it. */
+export interface Program {
+  name: string;
+  /** It changes at each save. */
+  version: string;
+  is_running: boolean;
+  is_unreadable: boolean;
+  outcome: "optimal" | "solved" | "illegal" | "unfinished" | "error" | "limit" | "unreadable";
+  disks: number | null;
+  stage:
+    | "ready"
+    | "rewinding"
+    | "rejoining"
+    | "playing"
+    | "solved"
+    | "wrong"
+    | "too-many-disks"
+    | "other-disks";
+  /** Counted from 1. */
+  line: number | null;
+  calls: ProgramCall[];
+  /** The verdict in each language, once the program has been played as far as it can be. */
+  messages: Record<string, string> | null;
+  /** A disk that cannot be told is 0, and a peg "?". */
+  refused: Move | null;
+  refusal: Refusal | null;
+}
+
+/** A program's source, which api/program gives. */
+export interface Listing {
+  version: string;
+  lines: string[];
+  /** How many lines at the end of a very large file are missing. */
+  left_out: number;
+}
+
+export interface Watched {
+  /** These two are empty unless a move was refused, or the program has ended. */
+  heading: string;
+  remark: string;
+  is_wrong: boolean;
+  refused: Move | null;
+  has_ended: boolean;
+}
+
 export interface State {
   phase:
     | "starting"
@@ -104,6 +157,7 @@ export interface State {
     | "recovering"
     | "finishing"
     | "paused"
+    | "held"
     | "visitor"
     | "applause"
     | "tidying"
@@ -111,6 +165,8 @@ export interface State {
   /** Seconds since it was made, if it was not passed on at once. */
   age?: number;
   mirror?: boolean;
+  /** Only if a Python program drives the rig, and the page just watches. */
+  watched?: Watched;
   simulated: boolean;
   rigs: Rig[];
   /** The panels that do not answer, as indexes into `rigs`. */
@@ -154,6 +210,7 @@ export interface State {
   faults_struck: Record<string, number>;
   redis_down: boolean;
   day: Day;
+  program: Program | null;
 
   /** Visitors' numbers are used only once in a series. */
   series: string;

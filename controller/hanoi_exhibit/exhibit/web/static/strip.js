@@ -5,7 +5,7 @@ import { moveFacts } from "./puzzle.js";
 import { nameOf, t } from "./text.js";
 import { callText, latestCall } from "./trace.js";
 
-/** @import { State } from "./state.js" */
+/** @import { Program, State } from "./state.js" */
 
 /** @param {State} state */
 export function showStrip(state) {
@@ -16,10 +16,22 @@ export function showStrip(state) {
   say("pipe-reply", state.wire[1]);
 }
 
+/**
+ * @param {State} state
+ * @param {Program} program
+ */
+function programsCall(state, { stage, calls, name }) {
+  if (!latestMove(state)) return "";
+  if (stage === "playing") return calls[calls.length - 1]?.text || name;
+  return stage === "solved" || stage === "wrong" ? name : t("pipe.planner");
+}
+
 /** @param {State} state */
 function chooser(state) {
   if (state.turn?.phase === "finishing") return t("pipe.planner");
   if (state.turn) return t("pipe.visitor", { name: nameOf(state.turn) });
+  if (state.watched) return latestMove(state) ? "rig.move(…)" : "";
+  if (state.program) return programsCall(state, state.program);
   if (!latestMove(state) || !state.goal) return "";
   const call = latestCall(state);
   return call ? callText(call) : t("pipe.planner");

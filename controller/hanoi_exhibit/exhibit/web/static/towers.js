@@ -23,6 +23,26 @@ export function goalNotes(goal) {
   return [...PEGS].map((peg) => (peg === goal ? { words: t("play.goal"), style: "fin" } : null));
 }
 
+/**
+ * The place and size of a disk, as styles.
+ * @param {Position} position
+ * @param {number} disk
+ * @param {number} peg
+ * @param {number | null} level Null raises it over the peg.
+ */
+export function diskBox(position, disk, peg, level) {
+  const disks = diskCount(position);
+  const thickness = Math.min(TALLEST_DISK, TALLEST_TOWER / disks);
+  const underside = level === null ? 0.97 - thickness : level * thickness;
+  const room = "(100% - var(--foot))";
+  return {
+    left: `${(100 * (peg + 0.5)) / position.length}%`,
+    width: `${(28 + (66 * disk) / disks) / position.length}%`,
+    bottom: `calc(var(--foot) + 2px + ${room} * ${underside})`,
+    height: `calc(${room} * ${thickness} - 1px)`,
+  };
+}
+
 /** Towers are pegs and disks made of elements, so that keys and screen readers reach them. */
 export class Towers {
   /**
@@ -105,13 +125,7 @@ export class Towers {
     const node = this.disks[disk - 1];
     if (this.dropDisk) node.setAttribute("aria-label", t("op.disk", { disk, peg: PEGS[peg] }));
     if (node.classList.contains("dragged")) return;
-    const thickness = Math.min(TALLEST_DISK, TALLEST_TOWER / this.disks.length);
-    const underside = level === null ? 0.97 - thickness : level * thickness;
-    const room = "(100% - var(--foot))";
-    node.style.left = `${(100 * (peg + 0.5)) / this.pegs.length}%`;
-    node.style.width = `${(28 + (66 * disk) / this.disks.length) / this.pegs.length}%`;
-    node.style.bottom = `calc(var(--foot) + 2px + ${room} * ${underside})`;
-    node.style.height = `calc(${room} * ${thickness} - 1px)`;
+    Object.assign(node.style, diskBox(this.position, disk, peg, level));
   }
 
   /** @param {number} disk */

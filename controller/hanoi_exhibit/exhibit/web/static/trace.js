@@ -63,6 +63,7 @@ export function trace(disks, start = 1, fin = 3) {
 export function livePlace(state) {
   const disks = diskCount(state.position);
   if (!state.source || !state.goal || state.turn) return null;
+  if (state.program && state.program.outcome !== "optimal") return null;
   if (!isClassic(state) || disks > MOST_DISKS) return null;
   const run = trace(disks, PEGS.indexOf(state.source) + 1, PEGS.indexOf(state.goal) + 1);
   const made = run.madeAt.get(JSON.stringify(state.position));

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from types import ModuleType
 from typing import Any, Self
 
-import hanoi_exhibit
 from hanoi_exhibit.errors import IllegalMoveError
 from hanoi_exhibit.puzzle.position import PEGS, Move, Place, Position, read_ends
 from hanoi_exhibit.tools.mark.report import Job
@@ -125,7 +124,7 @@ def install(
     ) -> RecordingRig:
         return RecordingRig(read_ends(disks, start, start)[0], recorder, stacks, finish)
 
-    vars(hanoi_exhibit)["open_rig"] = open_rig
+    vars(sys.modules["hanoi_exhibit"])["open_rig"] = open_rig
     vars(time)["sleep"] = _NUMBER
     _replace_windows(job, answers)
     _ignore_console_commands()
