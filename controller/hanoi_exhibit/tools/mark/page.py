@@ -1,5 +1,6 @@
 """A class's marks as one page, which needs no other file and runs no script."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 
@@ -29,7 +30,8 @@ td:first-child { min-width: 8rem; }
 section { break-inside: avoid; margin-top: 2rem; }
 section div { display: flex; flex-wrap: wrap; gap: 1rem; align-items: flex-start; }
 svg { max-width: 100%; height: auto; }
-pre { flex: 1 1 22rem; margin: 0; padding: .8rem; background: #f2f4f8; overflow-x: auto; }
+pre { flex: 1 1 22rem; margin: 0; padding: .8rem; background: #f2f4f8; white-space: pre-wrap; }
+code { background: #f2f4f8; }
 mark { background: #ffd9cc; font-weight: bold; }
 """
 
@@ -58,6 +60,7 @@ def _has_a_section(mark: Mark) -> bool:
 
 def _row(number: int, mark: Mark) -> str:
     cells = list(map(_html, mark.cells()))
+    cells[-1] = _message(mark.program)
     if _has_a_section(mark):
         cells[0] = f'<a href="#mark-{number}">{cells[0]}</a>'
     kind = "right" if mark.program.outcome.is_right else "wrong"
@@ -67,16 +70,20 @@ def _row(number: int, mark: Mark) -> str:
 def _section(number: int, mark: Mark) -> str:
     return (
         f'<section id="mark-{number}"><h2>{_html(mark.file)}</h2>'
-        f"<p>{_html(mark.program.message)}</p>"
+        f"<p>{_message(mark.program)}</p>"
         f"<div>{_towers(mark.program)}{_excerpt(mark.program)}</div></section>"
     )
+
+
+def _message(program: Program) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", _html(program.message))
 
 
 def _excerpt(program: Program) -> str:
     if not program.line:
         return ""
     rows = []
-    for number, line in enumerate(program.source.split("\n"), start=1):
+    for number, line in enumerate(program.source.rstrip().split("\n"), start=1):
         if abs(number - program.line) <= LINES_AROUND:
             row = _html(f"{number:3}  {line.rstrip().expandtabs(4)[:LONGEST_LINE]}")
             rows.append(f"<mark>{row}</mark>" if number == program.line else row)
