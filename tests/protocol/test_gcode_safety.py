@@ -5,9 +5,12 @@ from random import Random
 
 import pytest
 
-from hanoi_exhibit import RigError
+from hanoi_exhibit import Position, RigError
+from hanoi_exhibit.control.start import Afresh, Resume
 from hanoi_exhibit.protocol.gcode.envelope import RADIUS_MM, Envelope
+from hanoi_exhibit.session.operators import ProgramOperator
 from tests.support.commands import hanoi
+from tests.support.hall import in_a_hall
 from tests.support.machines import (
     FIRMWARES,
     SOLVED,
@@ -43,6 +46,37 @@ def test_a_line_that_sends_grbl_far_away_is_held_within_centimetres(name):
     game.do(game.controller.answer)
     assert game.solve().world.verdict() == SOLVED
     assert max(z for _x, _y, z, _gap in samples) < 93 + 25, "it resumed the wrong line"
+
+
+@pytest.mark.parametrize("lost", ["the computer", "the cable"])
+def test_a_machine_that_strayed_unwatched_is_held_once_it_is_found(tmp_path, lost):
+    rig = saved(tmp_path, machine("grblhal"))  # which opening its port does not reset
+    with in_a_hall(rig, Position.tower(2, "A")) as hall:
+
+        def run():
+            with hall.session(ProgramOperator(), start=Resume(otherwise=Afresh(True))) as session:
+                session.move("A", "B")
+
+        spoiled = change_one_command(hall.board, "Z-96 ", "Z868000 ")
+
+        def strikes_now():
+            if not spoiled:
+                return False
+            spoiled[:] = []
+            hall.board.noise.spoil = lambda data: data
+            if lost == "the cable":
+                hall.injector._strike("unplug")
+            return lost == "the computer"
+
+        hall.crashes_now = strikes_now
+        with pytest.raises(RigError, match=r"off its way|moving away"):  # noqa: PT012
+            assert not hall.survives(run)
+            hall.wait(3)
+            run()
+        hall.wait(1)
+        place = list(hall.board.chip.motors.at)
+        hall.wait(5)
+        assert hall.board.chip.motors.at == place
 
 
 def test_a_detour_is_noticed_though_a_later_line_would_bring_it_back():

@@ -7,7 +7,7 @@ from hanoi_exhibit.control.requests import Reopen
 from hanoi_exhibit.control.run_state import RunState
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.protocol.dialect import Dialect
-from hanoi_exhibit.protocol.faults import PORT_BUSY_S, RETURN_S, STRANGER, fault
+from hanoi_exhibit.protocol.faults import OFF_COURSE, PORT_BUSY_S, RETURN_S, STRANGER, fault
 from hanoi_exhibit.protocol.remarks import Remark, Weight
 from hanoi_exhibit.protocol.script import Script, Wait
 from hanoi_exhibit.protocol.words import Reason
@@ -64,7 +64,7 @@ class Reconnection:
                 yield from self._try_port(stranger=last_error.code in STRANGER)
                 return
             except RigError as error:
-                if error.code == Reason.STOPPED:
+                if error.code in (Reason.STOPPED, OFF_COURSE):  # these need a halt at once
                     raise
                 last_error = error
             was_silent = last_error.code in ("no-greeting", "no-machine")

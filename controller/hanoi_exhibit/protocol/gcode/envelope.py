@@ -49,6 +49,30 @@ class Envelope:
             raise RigError(OFF_COURSE, advice.format(seconds=self._allowed_s))
 
 
+class Workspace(Envelope):
+    """A workspace stands in for a path that is not known. It is the box between two corners.
+
+    A machine may also be on its way into it, as it is after homing.
+    """
+
+    def __init__(self, low: Point, high: Point, allowed_s: float) -> None:
+        super().__init__([low, high], allowed_s)
+        self._closest_mm = inf
+
+    def contains(self, point: Point) -> bool:
+        nearest = [sorted(each)[1] for each in zip(point, *self._corners, strict=True)]
+        distance = dist(point, nearest)
+        self._closest_mm = min(self._closest_mm, distance)
+        return distance <= self._closest_mm + RADIUS_MM
+
+    def strayed_to(self, point: Point) -> RigError:
+        advice = _(
+            "The machine was found moving away from the puzzle, at {reported}. Take any disk out "
+            "of the jaws, look for a crash, and try another cable."
+        )
+        return RigError(OFF_COURSE, advice.format(reported=words(point)))
+
+
 def off_course(reported: Point, planned: Point) -> RigError:
     advice = _(
         "The machine reports {reported}, off its way to {planned}. Take any disk out of "

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.machine import Machine
-from hanoi_exhibit.motion.path import Path
+from hanoi_exhibit.motion.path import Path, Pose
 from hanoi_exhibit.protocol.channel import Command
 from hanoi_exhibit.protocol.faults import OFF_COURSE, fault
 from hanoi_exhibit.protocol.gcode import grbl_settings
 from hanoi_exhibit.protocol.gcode.channel import Reply, quote
 from hanoi_exhibit.protocol.gcode.dialect import ASKS, Gcode
-from hanoi_exhibit.protocol.gcode.envelope import Point
+from hanoi_exhibit.protocol.gcode.envelope import Point, Workspace
 from hanoi_exhibit.protocol.gcode.grbl_channel import (
     HOLD,
     MODES,
@@ -30,6 +30,7 @@ from hanoi_exhibit.system.language import _
 
 HOME = "$H"
 RESTART_S = 1.5
+EARLIER_MOTION_S = 60  # longer than any one path
 MOST_ERRORS = 4  # for one line: more is no accident of the cable
 REPORTS_TO_AN_OFFSET = 32  # a machine that reports work coordinates gives their offset this often
 DEAF_STATES = ("Alarm", "Check", "Sleep")  # in which only a reset may be heeded
@@ -90,6 +91,8 @@ class Grbl(Gcode):
         if self._line.needs_reset:  # until then, it may not even answer `?`
             yield from self._reset()
         report = yield from self._report()
+        if report.is_moving and report.state != "Home":
+            report = yield from self._watch_earlier_motion()
         was_left_held = report.is_held and not self._inspection  # by some other sender
         if was_left_held or report.state in DEAF_STATES:
             yield from self._reset()
@@ -97,6 +100,21 @@ class Grbl(Gcode):
             self._stopped = True
             self._line.expects_a_hold = True
         self._line.greeted = True
+
+    def _watch_earlier_motion(self) -> Task[Report]:
+        """Not every machine is reset by opening its port, and nobody watched its last lines."""
+        known_path = self._line.envelope
+        low = self._point(Pose(self.spec.x.min, 0, self.spec.z.min))
+        high = self._point(Pose(self.spec.x.max, 0, self.spec.z.max))
+        self._line.envelope = known_path or Workspace(low, high, EARLIER_MOTION_S)
+        try:
+            yield from self._wait_until_still()
+        except RigError as error:
+            if error.code == OFF_COURSE:  # a first greeting has no recovery to do this
+                yield from self.stop()
+            raise
+        self._line.envelope = known_path
+        return self._line.report
 
     def _inspect(self, inspection: Inspection) -> Script:
         yield Command("")
