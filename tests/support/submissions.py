@@ -263,6 +263,12 @@ WRONG = {
     "typo.py": (FUNCTION.replace("print(", "pirnt("), "error", 4, "NameError"),
     "no colon.py": (FUNCTION.replace("n > 0:", "n > 0"), "error", 2, "colon"),
     "python 2.py": ("print 'A -> C'\n", "error", 1, "Python 2"),
+    "pasted.py": (
+        FUNCTION.replace("n > 0", "n\N{NO-BREAK SPACE}> 0"),
+        "error",
+        2,
+        "word processor",
+    ),
     "no module.py": ("import pilee\n" + SCRIPT, "error", 1, "not handed in"),
     "crash.py": ("import os\nos._exit(3)\n", "error", None, "abruptly"),
     "empty.py": ("\n", "unreadable", None, "empty"),

@@ -221,6 +221,8 @@ def test_a_solution_with_something_wrong_beside_it_does_not_pass(text):
         "Source: A\nAuxiliary: B\nA -> B\nA -> C\nB -> C\nDone! It went from A to C.",
         ">>> hanoi(2, 1, 3, 2)\n1 2\n1 3\n2 3\n2^2 - 1 = 3",
         "# Exported: 2018-05-08\n1,1,A,B\n2,2,A,C\n3,1,B,C",
+        "# Exported: 2018-03-24\n1,2\n1,3\n2,3",
+        "2026-01-02 10:03:01,123 A B\n2026-01-02 10:03:01,124 A C\n2026-01-02 10:03:02,001 B C",
         "TP du 01/02/2026\nT 1 -->T 2\nT 1 -->T 3\nT 2 -->T 3",
         "01/02/2026\n1 2\n1 3\n2 3",
         "1.0 2.0\n1.0 3.0\n2.0 3.0",

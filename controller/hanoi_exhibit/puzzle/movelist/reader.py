@@ -15,6 +15,10 @@ from hanoi_exhibit.puzzle.position import PEGS, Position, is_written, read_ends
 
 SAMPLE = 20_000
 
+_YEAR = r"(?:19|20)\d\d"
+_TIME = r"[T ]\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?"
+_DATE = re.compile(rf"\b(?:{_YEAR}[-/]\d\d[-/]\d\d|\d\d?[-/.]\d\d?[-/.]{_YEAR}\b)(?:{_TIME})?")
+
 
 def read_and_judge(
     text: str, task: Task, names: Sequence[str] = (), shape: str | None = None
@@ -92,7 +96,9 @@ def _has_moves(text: str, pegs: int) -> bool:
 
 
 def _tidied(text: str) -> str:
-    """Without a terminal's colours, and with line feeds."""
+    """Without a terminal's colours, without dates, and with line feeds."""
+    if _DATE.search(text[:SAMPLE]):  # the 03 of 2026-03-24 would pass for a peg
+        text = _DATE.sub("", text)
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[0-9;]*[mHJK]", "", text)
     return text if "\n" in text else text.replace("\r", "\n")

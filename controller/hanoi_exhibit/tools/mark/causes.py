@@ -41,6 +41,8 @@ def cause_of_a_syntax_error(error: SyntaxError) -> Cause | None:
         return Cause(_("this is Python 2. Write print(...) with brackets."))
     if "expected ':'" in error.msg:
         return Cause(_("a colon is missing at the end of the line."))
+    if error.msg.startswith(("invalid non-printable character", "invalid character")):
+        return Cause(_("a word processor has changed a space or a quote. Type the line again."))
     return None
 
 
