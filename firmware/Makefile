@@ -4,10 +4,11 @@
 
 PYTHON ?= python3
 PACKAGE := ../controller/hanoi_exhibit
-IMAGES := $(foreach name,stepper servo ws2812 max7219,$(name).hex $(name).wasm)
+IMAGES := $(foreach name,stepper servo ws2812 max7219,$(name).hex $(name).wasm) wled.wasm
 
 ROBOT := $(addprefix core/robot/,tick.c path.c record.c robot.c commands.c)
-PANEL := $(addprefix core/panel/,settings.c wiring.c canvas.c scene.c acts.c alone.c commands.c)
+PANEL := $(addprefix core/panel/,records.c settings.c scores.c wiring.c canvas.c scene.c score_page.c \
+	acts.c rules.c buttons.c presses.c reports.c game.c alone.c commands.c)
 
 # For each image: its flags, its part of the core, and its part of each board.
 stepper_FLAGS := -DSTEPPERS=1 -DAXES=2
@@ -23,15 +24,20 @@ ws2812_FLAGS := -DCOLOUR=1 -DAXES=1
 ws2812_CORE := $(PANEL) core/panel/ws2812.c
 max7219_FLAGS := -DCOLOUR=0 -DAXES=1
 max7219_CORE := $(PANEL) core/panel/max7219.c
-ws2812_AVR := panel_pins.c ws2812_bits.c
-max7219_AVR := panel_pins.c max7219_spi.c
-ws2812_WASM := panel_pins.c
-max7219_WASM := panel_pins.c
+ws2812_AVR := panel_pins.c ../fixed_canvas.c ws2812_bits.c
+max7219_AVR := panel_pins.c ../fixed_canvas.c max7219_spi.c
+ws2812_WASM := panel_pins.c ../fixed_canvas.c
+max7219_WASM := $(ws2812_WASM)
+
+# This one draws on the host, so it may have more pixels than an Uno has room for.
+wled_FLAGS := $(ws2812_FLAGS) -DBOARD_PIXELS=MAX_WLED_PIXELS
+wled_CORE := $(ws2812_CORE)
+wled_WASM := $(ws2812_WASM)
 
 CORE = core/line.c core/session.c $($*_CORE)
 AVR = $(addprefix boards/avr/,main.c serial.c $($*_AVR))
 WASM = $(addprefix boards/wasm/,board.c probe.c $($*_WASM))
-INPUTS := $(wildcard core/*.[ch] core/*/* boards/*/*) build/protocol.h Makefile
+INPUTS := $(wildcard core/*.[ch] core/*/* boards/*.c boards/*/*) build/protocol.h Makefile
 
 CFLAGS = -std=gnu11 -ffreestanding -Wall -Wextra -Wshadow -Wstrict-prototypes -Werror \
 	-Icore -Ibuild $($*_FLAGS) -DFIRMWARE_NAME='"hanoi-$*"'

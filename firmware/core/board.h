@@ -13,6 +13,16 @@
 #define ROM
 #endif
 
+/* Set by a board that may miss serial bytes while it sends a frame to the LEDs. */
+#ifndef BOARD_LOSES_BYTES
+#define BOARD_LOSES_BYTES 0
+#endif
+
+/* Set by a board that supplies the moves which a panel plays on its own. See alone.h. */
+#ifndef BOARD_SOLVES
+#define BOARD_SOLVES 0
+#endif
+
 void core_start(uint16_t boot);
 void core_poll(void); /* from the main loop, as often as it can */
 extern volatile uint8_t core_clock_ms;
@@ -48,11 +58,25 @@ void *board_kept(void);
 
 /* Panels. They have no tick, so the board advances core_clock_ms. */
 
-#define STORED_SIZE 32
+#ifndef BOARD_PIXELS
+#define BOARD_PIXELS MAX_PIXELS
+#endif
 
-bool board_button(void);
-void board_load(uint8_t stored[STORED_SIZE]);
-void board_store(const uint8_t stored[STORED_SIZE]);
+/* Buttons, as bits that are set while the button is down. Pegs count from 0. */
+#define BUTTON_COUNT 4
+#define BUTTON_DISKS 0x01u
+#define BUTTON_PEG(peg) (0x02u << (peg))
+#define BUTTON_PEGS 0x0Eu
+uint8_t board_buttons(void);
+
+/* Memory that survives a power cut. A byte that would not change must not be written. */
+#define STORED_SIZE 144
+void board_load(uint8_t at, uint8_t *bytes, uint8_t size);
+void board_store(uint8_t at, const uint8_t *bytes, uint8_t size);
+
+/* The canvas has a byte for each pixel, once there is room. It need not last beyond a frame. */
+bool board_make_room(uint16_t pixels, uint8_t channels);
+uint8_t *board_canvas(void);
 /* Each pixel is an offset into `inks`, where its `channels` bytes are. */
 void board_ws2812(const uint8_t *pixels, uint16_t count, const uint8_t *inks, uint8_t channels);
 void board_max7219(const uint8_t *bytes, uint8_t size);

@@ -80,6 +80,8 @@ static void listen(void)
     quiet = status == LINE_NONE;
     if (status == LINE_DAMAGED)
         refuse(0, REASON_DAMAGED);
+    if (BOARD_LOSES_BYTES && status == LINE_DAMAGED && silence_left)
+        silence_left = SILENCE_MS; /* the damage is the board's own, and the host is still there */
     if (status != LINE_GOOD)
         return;
     if (frame.sequence)

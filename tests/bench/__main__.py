@@ -173,8 +173,8 @@ def leds():
     for disks in (3, 8):
         rate, faults = avr_glide(disks)
         yield (
-            rate >= 60 and faults == 0,
-            f"256 pixels, {disks} disks: {rate:.0f} distinct frames/s (target 60), {faults} bad "
+            rate >= 100 and faults == 0,
+            f"256 pixels, {disks} disks: {rate:.0f} distinct frames/s (target 100), {faults} bad "
             f"pulses or lost bytes; Adalight {adalight:.0f}; the strip's own limit 125",
         )
     rate, faults = avr_glide(3, panel={"height": 16, "current_limit": 2000})

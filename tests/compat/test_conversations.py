@@ -1,13 +1,15 @@
 """The release's host can still drive today's boards, and today's host the release's boards."""
 
 import re
+from ctypes import Structure, c_uint8
 from unittest.mock import patch
 
 import pytest
 
 from hanoi_exhibit import Position
 from hanoi_exhibit.session.kinds import load_rig
-from hanoi_exhibit.sim import devices
+from hanoi_exhibit.sim import devices, wasm_chip
+from hanoi_exhibit.sim.probe import Probe
 from tests.compat.release import RELEASE, rig_file
 from tests.compat.serial_log import read_log, replay
 from tests.support.client import frame
@@ -48,12 +50,27 @@ def test_todays_firmware_gives_the_recorded_replies(image):
     assert board.world.verdict() == flawless(GOAL)
 
 
+class ReleasedProbe(Structure):
+    """The release's images have less room for light and for stored bytes."""
+
+    _fields_ = tuple(
+        (dict(Probe._fields_) | {"light": c_uint8 * 8192, "stored": c_uint8 * 32}).items()
+    )
+    put = Probe.put
+    take_lines = Probe.take_lines
+    take_light = Probe.take_light
+    take_samples = Probe.take_samples
+
+
 @pytest.mark.parametrize("image", RIG_OF_IMAGE)
 def test_todays_host_solves_on_the_releases_firmware(image):
     old_image = (RELEASE / "images" / f"{image}.wasm").read_bytes()
     rig = rig_file(RIG_OF_IMAGE[image])
 
-    with patch.object(devices, "firmware_image", return_value=old_image) as image_loader:
+    with (
+        patch.object(devices, "firmware_image", return_value=old_image) as image_loader,
+        patch.object(wasm_chip, "Probe", ReleasedProbe),
+    ):
         outcome = hanoi("run --disks 2 --speed max --json --rig", rig)
 
     assert image_loader.called, "the simulator did not load the release's image"

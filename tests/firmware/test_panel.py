@@ -248,9 +248,9 @@ def test_the_button_changes_the_number_of_disks_once_a_press_however_it_bounces(
     client.hear_all(1.2)
     for tower in ("5,4,3,2,1//", "1//"):
         for level, seconds in [(1, 0.002), (0, 0.003)] * 4 + [(1, 0.1), (0, 0.004), (1, 0.002)]:
-            client.probe.button = level
+            client.probe.buttons = level
             client.hear_all(seconds)
-        client.probe.button = 0
+        client.probe.buttons = 0
         client.hear_all(0.6)
         assert position(client) == tower
 

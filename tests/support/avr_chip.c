@@ -37,8 +37,8 @@ static uint8_t read_pins(avr_t *chip, avr_io_addr_t address, void *unused)
     uint8_t grounded = probe.stop_switch; /* A0 */
     if (address == PINB)                  /* D9, D10, D11 */
         grounded = probe.home_switch[0] << 1 | probe.grip_switch << 2 | probe.home_switch[1] << 3;
-    if (address == PIND) /* D2 */
-        grounded = probe.button << 2;
+    if (address == PIND) /* D2, and then the pegs' D3, D4 and D5 */
+        grounded = probe.buttons << 2;
     return avr->data[address + PORTB - PINB] & ~grounded;
 }
 

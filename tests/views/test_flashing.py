@@ -110,7 +110,7 @@ def test_on_its_own_with_a_child_hammering_the_button():
     client.hear_all(3)
     frames = film(client.world)
     for pause in [0.05, 0.3, 0.58, 0.62, 0.7, 0.75, 1.1, 1.3, 0.6, 0.61, 0.62, 4]:
-        for client.probe.button, seconds in ((1, 0.04), (0, pause)):
+        for client.probe.buttons, seconds in ((1, 0.04), (0, pause)):
             client.hear_all(seconds)
     assert 0 < most_flashes(frames) <= 3
 

@@ -38,11 +38,14 @@ class Verb(StrEnum):
     WIRING = "WIRING pixels={pixels} tiles={tiles} order={order}"
     LIGHT = "LIGHT level={level} limit_ma={limit_ma}"
     TOWERS = "TOWERS count={count}"
+    COLOUR = "COLOUR disk={disk} red={red} green={green} blue={blue}"
+    BUTTONS = "BUTTONS"
     SHOW = "SHOW pegs={pegs} count={count}"
     SLIDE = "SLIDE from={source} to={target} count={count} ms={ms}"
     CHEER = "CHEER"
     CARD = "CARD first={first} pixels={pixels} channel={channel}"
     STORE = "STORE disks={disks} ms={ms}"
+    FORGET = "FORGET"
 
 
 class Reply(StrEnum):
@@ -54,6 +57,7 @@ class Reply(StrEnum):
     ERR = "ERR"
     DONE = "DONE"
     FAIL = "FAIL"
+    PRESS = "PRESS"
 
 
 class State(StrEnum):

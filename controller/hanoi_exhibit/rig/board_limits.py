@@ -14,12 +14,18 @@ GLITCH_MS = 20  # a switch that has opened again after this long was not really 
 HOMING_CREEP_DIVISOR = 8  # the second approach to a switch is this much slower
 
 MAX_PIXELS = 512
+MAX_WLED_PIXELS = 64 * 64
 MAX_PANEL_DISKS = 8
 MAX_PANEL_PEGS = 8
 # A panel changes in acts, and in one act a pixel brightens and dims once at most. No second
 # touches more than three acts this long, which is the limit of WCAG 2.3.1.
 MIN_ACT_MS = 600
 CHEER_MS = 2_400
+HOLD_MS = 1_000  # a peg's button that is down for this long asks for a hint
+PATIENCE_S = 30  # after which a panel finishes a game that nobody is playing
+MAX_WAITING_PRESSES = 64
+MAX_SCORE = 999  # moves
+LEAST_DISK_LIGHT = 120  # red, green and blue together: three times what a peg gives
 WS2812_DARK_MA = 1  # a pixel
 WS2812_CHANNEL_MA = 20  # at full brightness
 MAX7219_IDLE_MA = 8  # a chip

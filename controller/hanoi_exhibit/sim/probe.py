@@ -14,6 +14,7 @@ SERVOS = 4
 JAWS = STEPPERS + 3  # its place among the outputs
 SAMPLE_MS = 5
 WIRE = 1024
+BUTTON_BITS = {"disks": 0x01, "A": 0x02, "B": 0x04, "C": 0x08}
 
 Outputs = Sequence[int]
 """The steppers' counts, then the servos' pulses in microseconds, 0 for none."""
@@ -22,6 +23,7 @@ _SAMPLE = struct.Struct(f"{STEPPERS + SERVOS}i")
 
 
 class Probe(Structure):
+    buttons: int
     to_chip_next: int
     to_chip_size: int
     from_chip_size: int
@@ -36,7 +38,7 @@ class Probe(Structure):
         ("home_switch", c_int32 * STEPPERS),
         ("grip_switch", c_int32),
         ("stop_switch", c_int32),
-        ("button", c_int32),
+        ("buttons", c_int32),
         ("asleep_ticks", c_int32),
         ("boots", c_int32),
         ("sample_clock", c_int32),
@@ -49,8 +51,8 @@ class Probe(Structure):
         ("to_chip", c_uint8 * WIRE),
         ("from_chip", c_uint8 * WIRE),
         ("light_size", c_int32),
-        ("light", c_uint8 * 8192),
-        ("stored", c_uint8 * 32),
+        ("light", c_uint8 * 32768),
+        ("stored", c_uint8 * 144),
         ("kept", c_int32 * 4),
         ("ticks", c_int32),
     )

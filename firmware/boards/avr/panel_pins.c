@@ -1,4 +1,4 @@
-/* The button, the EEPROM, and a clock that needs no interrupts, as WS2812 frames allow none. */
+/* The buttons, the EEPROM, and a clock that needs no interrupts, as WS2812 frames allow none. */
 #include <avr/eeprom.h>
 
 #include "avr.h"
@@ -10,6 +10,9 @@
 void pins_start(void)
 {
     pull_up(PIN_BUTTON);
+    pull_up(PIN_PEG_A);
+    pull_up(PIN_PEG_B);
+    pull_up(PIN_PEG_C);
     TCCR1A = 0;
     TCCR1B = _BV(CS11) | _BV(CS10);
     leds_start();
@@ -22,17 +25,26 @@ void pins_poll(void)
         core_clock_ms++;
 }
 
-bool board_button(void)
+uint8_t board_buttons(void)
 {
-    return is_low(PIN_BUTTON);
+    uint8_t buttons = 0;
+    if (is_low(PIN_BUTTON))
+        buttons |= BUTTON_DISKS;
+    if (is_low(PIN_PEG_A))
+        buttons |= BUTTON_PEG(0);
+    if (is_low(PIN_PEG_B))
+        buttons |= BUTTON_PEG(1);
+    if (is_low(PIN_PEG_C))
+        buttons |= BUTTON_PEG(2);
+    return buttons;
 }
 
-void board_load(uint8_t stored[STORED_SIZE])
+void board_load(uint8_t at, uint8_t *bytes, uint8_t size)
 {
-    eeprom_read_block(stored, 0, STORED_SIZE);
+    eeprom_read_block(bytes, (const void *)(uint16_t)at, size);
 }
 
-void board_store(const uint8_t stored[STORED_SIZE])
+void board_store(uint8_t at, const uint8_t *bytes, uint8_t size)
 {
-    eeprom_update_block(stored, 0, STORED_SIZE);
+    eeprom_update_block(bytes, (void *)(uint16_t)at, size);
 }

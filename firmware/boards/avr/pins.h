@@ -22,6 +22,9 @@
 
 /* The LED images. A MAX7219's data and clock are the chip's SPI pins. */
 #define PIN_BUTTON 2
+#define PIN_PEG_A 3
+#define PIN_PEG_B 4
+#define PIN_PEG_C 5
 #define PIN_WS2812_DATA 6
 #define PIN_MAX7219_CS 10
 #define PIN_MAX7219_DIN 11

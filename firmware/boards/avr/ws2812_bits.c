@@ -4,7 +4,6 @@
  * byte's bits fetch the next byte and empty the UART, without a branch.
  */
 #include <avr/interrupt.h>
-#include <util/delay.h>
 
 #include "avr.h"
 #include "board.h"
@@ -12,7 +11,7 @@
 
 _Static_assert(PIN_WS2812_DATA < 8, "the loop writes PORTD");
 
-#define LATCH_US 300
+#define LATCH_COUNTS (300 * (F_CPU / 1000000) / 64) /* 300 us on timer 1 */
 
 #define WAIT_1 "nop\n"
 #define WAIT_2 "rjmp .+0\n"
@@ -49,6 +48,10 @@ void board_ws2812(const uint8_t *pixels, uint16_t count, const uint8_t *inks, ui
 {
     uint8_t byte = inks[*pixels], channel = 1, next, spare, status;
     uint16_t left = count * channels;
+    /* The LEDs take a frame once the line has rested. Drawing the next usually takes that long. */
+    static uint16_t ended_at;
+    while ((uint16_t)(TCNT1 - ended_at) <= LATCH_COUNTS)
+        continue;
     cli();
     uint8_t received = serial_received;
     __asm__ volatile(
@@ -71,5 +74,5 @@ void board_ws2812(const uint8_t *pixels, uint16_t count, const uint8_t *inks, ui
         : "r26", "r27", "memory");
     serial_received = received;
     sei();
-    _delay_us(LATCH_US);
+    ended_at = TCNT1;
 }

@@ -10,7 +10,7 @@
 #define PROBE_SAMPLE_TICKS (5 * TICKS_PER_MS)
 #define PROBE_SAMPLES 256
 #define PROBE_WIRE 1024
-#define PROBE_LIGHT 8192
+#define PROBE_LIGHT 32768 /* half of it holds the largest frame */
 
 typedef struct {
     int32_t steps[PROBE_STEPPERS];
@@ -21,7 +21,8 @@ typedef struct {
     probe_outputs now;
     /* A run ends when a step count leaves its range: a switch may have to change there. */
     int32_t least_steps[PROBE_STEPPERS], most_steps[PROBE_STEPPERS];
-    int32_t home_switch[PROBE_STEPPERS], grip_switch, stop_switch, button;
+    int32_t home_switch[PROBE_STEPPERS], grip_switch, stop_switch;
+    int32_t buttons; /* as board_buttons gives them */
     int32_t asleep_ticks; /* in the bootloader: deaf and still */
     int32_t boots;
     int32_t sample_clock, sample_count;

@@ -1,9 +1,10 @@
 #include "canvas.h"
 
-uint8_t canvas[MAX_PIXELS], canvas_inks[MAX_INKS * MAX_CHANNELS], canvas_inks_end;
+uint8_t canvas_inks[MAX_INKS * MAX_CHANNELS], canvas_inks_end;
 
 void canvas_clear(void)
 {
+    uint8_t *canvas = board_canvas();
     for (uint8_t *pixel = canvas + pixel_count(); pixel != canvas;)
         *--pixel = 0;
     canvas_inks_end = 0;
@@ -37,7 +38,7 @@ void canvas_fill(uint8_t x, uint8_t y, uint8_t width, uint8_t height, uint8_t in
 {
     for (uint8_t up = 0; up < height; up++)
         for (uint8_t across = 0; across < width; across++)
-            canvas[wire_index(x + across, y + up)] = ink;
+            board_canvas()[wire_index(x + across, y + up)] = ink;
 }
 
 /* The 256ths of a span's nth pixel that it covers. */
@@ -59,7 +60,7 @@ void canvas_glide(uint16_t x, uint16_t y, uint8_t width, uint8_t height, light c
             if (!share)
                 continue;
             uint8_t ink = canvas_ink(colour, share);
-            uint8_t *pixel = &canvas[wire_index((x >> 8) + across, (y >> 8) + up)];
+            uint8_t *pixel = &board_canvas()[wire_index((x >> 8) + across, (y >> 8) + up)];
             if (weight_of(ink) > weight_of(*pixel))
                 *pixel = ink;
         }

@@ -8,13 +8,20 @@
 
 #define MAX_INKS 48
 
-typedef struct {
-    uint8_t red, green, blue;
-} light;
-
-extern uint8_t canvas[MAX_PIXELS];                    /* offsets into canvas_inks; 0 is dark */
-extern uint8_t canvas_inks[MAX_INKS * MAX_CHANNELS];  /* red, green, blue and white */
+/* The pixels are in board_canvas(). Each is an offset into canvas_inks, and 0 is dark. */
+extern uint8_t canvas_inks[MAX_INKS * MAX_CHANNELS]; /* red, green, blue and white */
 extern uint8_t canvas_inks_end;
+
+static inline uint8_t least(uint8_t one, uint8_t other)
+{
+    return one < other ? one : other;
+}
+
+/* A pixel's load is the sum of its channels, or 1 where there is no colour. */
+static inline uint32_t load_of(light colour, uint16_t pixels)
+{
+    return (uint32_t)pixels * (COLOUR ? colour.red + colour.green + colour.blue : 1);
+}
 
 void canvas_clear(void);
 /* The ink for `share` 256ths of a colour. */
@@ -25,6 +32,5 @@ void canvas_glide(uint16_t x, uint16_t y, uint8_t width, uint8_t height, light c
 
 /* The LEDs. An image links ws2812.c or max7219.c. */
 bool leds_can_drive(void);
-/* A pixel's load is the sum of its channels, or 1 where there is no colour. */
 uint8_t leds_level_for(uint32_t load); /* the brightest that the current limit allows */
 void leds_show(uint8_t level, bool new_picture); /* may spoil the canvas */

@@ -1,16 +1,19 @@
 /* A panel's numbered commands, and who is in charge: the host, or the panel itself. */
 #include "acts.h"
 #include "alone.h"
+#include "reports.h"
+#include "rules.h"
+#include "scores.h"
 
 enum { HAS_PANEL = 1, HAS_WIRING = 2, HAS_LIGHT = 4, HAS_ALL = 7 };
 
 static uint8_t described; /* which settings the host has sent */
-static bool alone, started;
+static bool started;
 
 static reason take_over(uint8_t setting)
 {
     described |= setting;
-    alone = false;
+    alone_stop();
     acts_freeze();
     return NULL;
 }
@@ -20,7 +23,7 @@ static reason set_panel(const int32_t *numbers)
     for (uint8_t i = 0; i < 4; i++)
         if (!within(numbers[i], 1, 255))
             return REASON_RANGE;
-    if (numbers[0] < 3 || numbers[0] * numbers[1] > MAX_PIXELS || numbers[0] % numbers[2] ||
+    if (numbers[0] < 3 || numbers[0] * numbers[1] > BOARD_PIXELS || numbers[0] % numbers[2] ||
         numbers[1] % numbers[3])
         return REASON_RANGE;
     settings.width = (uint8_t)numbers[0];
@@ -28,6 +31,8 @@ static reason set_panel(const int32_t *numbers)
     settings.tile_width = (uint8_t)numbers[2];
     settings.tile_height = (uint8_t)numbers[3];
     peg_count = 3;
+    use_usual_colours();
+    reports_stop();
     return take_over(HAS_PANEL);
 }
 
@@ -70,6 +75,23 @@ static reason set_light(const int32_t *numbers)
     return take_over(HAS_LIGHT);
 }
 
+/* A disk that gave less light than the pegs would be lost among them, and upset the load. */
+static reason set_colour(const int32_t *numbers)
+{
+    if (!(described & HAS_PANEL))
+        return REASON_SETUP;
+    if (!within(numbers[0], 1, MAX_PANEL_DISKS))
+        return REASON_RANGE;
+    for (uint8_t i = 1; i <= 3; i++)
+        if (!within(numbers[i], 0, 255))
+            return REASON_RANGE;
+    if (numbers[1] + numbers[2] + numbers[3] < LEAST_DISK_LIGHT)
+        return REASON_RANGE;
+    light colour = {(uint8_t)numbers[1], (uint8_t)numbers[2], (uint8_t)numbers[3]};
+    disk_lights[numbers[0] - 1] = colour;
+    return take_over(0);
+}
+
 static bool set_up(void)
 {
     return described == HAS_ALL && leds_can_drive();
@@ -101,14 +123,12 @@ static reason slide(const int32_t *numbers)
     if (!within(numbers[0], 1, peg_count) || !within(numbers[1], 1, peg_count) ||
         !within(numbers[3], MIN_ACT_MS, MAX_DURATION_MS))
         return REASON_RANGE;
-    uint8_t source = (uint8_t)(numbers[0] - 1), target = (uint8_t)(numbers[1] - 1);
-    for (uint8_t disk = 1; disk <= showing.disks && showing.peg_of[disk - 1] != target; disk++) {
-        if (showing.peg_of[disk - 1] == source) {
-            act_slide(disk, target, (uint8_t)numbers[2], (uint16_t)numbers[3], done);
-            return NULL;
-        }
-    }
-    return REASON_ILLEGAL;
+    uint8_t disk = top_disk(&showing, (uint8_t)(numbers[0] - 1));
+    uint8_t target = (uint8_t)(numbers[1] - 1);
+    if (!fits_on(&showing, disk, target))
+        return REASON_ILLEGAL;
+    act_slide(disk, target, (uint8_t)numbers[2], (uint16_t)numbers[3], done);
+    return NULL;
 }
 
 static reason cheer(const int32_t *numbers)
@@ -143,6 +163,22 @@ static reason store(const int32_t *numbers)
     return NULL;
 }
 
+static reason report_buttons(const int32_t *numbers)
+{
+    (void)numbers;
+    if (!set_up())
+        return REASON_SETUP;
+    reports_start();
+    return NULL;
+}
+
+static reason forget(const int32_t *numbers)
+{
+    (void)numbers;
+    scores_forget();
+    return NULL;
+}
+
 const ROM command device_commands[] = {
     {VERB_SLIDE, slide},
     {VERB_SHOW, show},
@@ -152,7 +188,10 @@ const ROM command device_commands[] = {
     {VERB_WIRING, set_wiring},
     {VERB_LIGHT, set_light},
     {VERB_TOWERS, set_towers},
+    {VERB_COLOUR, set_colour},
+    {VERB_BUTTONS, report_buttons},
     {VERB_STORE, store},
+    {VERB_FORGET, forget},
     {"", NULL},
 };
 
@@ -160,11 +199,11 @@ const ROM command device_commands[] = {
 void device_hold(void)
 {
     bool owed_a_reply = device_busy();
-    if (alone || !alone_start())
+    if (is_alone() || !alone_start())
         return;
     if (owed_a_reply)
         session_finish(REASON_HELD);
-    alone = true;
+    reports_stop();
     described = 0;
 }
 
@@ -175,8 +214,18 @@ void device_millisecond(void)
         device_hold();
     }
     acts_millisecond();
-    if (alone)
-        alone_millisecond();
+    button_events buttons = buttons_millisecond();
+    if (is_alone())
+        alone_millisecond(buttons);
+    else if (buttons.pushed)
+        reports_note(buttons);
+}
+
+/* A frame takes milliseconds, so the conversation goes first. */
+void device_poll(void)
+{
+    if (session_quiet() && !reports_send())
+        acts_poll();
 }
 
 void device_stop(void)
@@ -186,15 +235,16 @@ void device_stop(void)
 
 bool device_busy(void)
 {
-    return !alone && acts_running();
+    return !is_alone() && acts_running();
 }
 
 const char *device_state(int32_t position[AXES])
 {
+    reports_repeat();
     position[0] = 0;
     for (uint8_t disk = showing.disks; disk--;)
         position[0] = position[0] * 10 + showing.peg_of[disk] + 1;
-    if (alone)
+    if (is_alone())
         return STATE_ALONE;
     return acts_running() ? STATE_BUSY : set_up() ? STATE_READY : STATE_LOCKED;
 }

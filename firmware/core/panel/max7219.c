@@ -12,7 +12,7 @@ static uint8_t chips(void)
 bool leds_can_drive(void)
 {
     return settings.tile_width == 8 && settings.tile_height == 8 &&
-           settings.limit_ma > chips() * MAX7219_IDLE_MA;
+           settings.limit_ma > chips() * MAX7219_IDLE_MA && board_make_room(pixel_count(), 1);
 }
 
 /* With a row's register, each chip gets its own pixels instead of `value`. */
@@ -21,7 +21,7 @@ static void send(uint8_t address, uint8_t value)
     uint8_t words[2 * MAX_CHIPS], size = 0;
     for (uint8_t chip = chips(); chip--;) { /* the farthest chip's word goes in first */
         if (address < DECODE) {
-            const uint8_t *row = canvas + chip * 64 + (address - FIRST_ROW) * 8;
+            const uint8_t *row = board_canvas() + chip * 64 + (address - FIRST_ROW) * 8;
             for (uint8_t bit = 0; bit < 8; bit++)
                 value = (uint8_t)(value << 1 | (row[bit] != 0));
         }

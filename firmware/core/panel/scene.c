@@ -1,22 +1,22 @@
 #include "scene.h"
 
-#define LIFTED (WHOLE * 9L / 32) /* when the lift ends; the drop takes as long */
-#define MAX_SPARKS 16            /* each takes two inks */
+#define MAX_SPARKS 16 /* each takes two inks */
+#define SHAKES 2
 
-static const light disk_lights[MAX_PANEL_DISKS] = {DISK_LIGHTS};
 static const light peg_light = PEG_LIGHT;
 
 static struct {
     uint8_t disks;
     uint8_t left, pitch;       /* of the widest disk on the first peg, and from peg to peg */
-    uint8_t widest, widths;    /* widths go down in twos, so that disks stay centred */
+    uint8_t widest, widths;
+    uint8_t step;              /* on each side, from one width to the next */
     uint8_t thickness, floor, flight; /* in rows */
     bool pegs, lamps;
 } layout;
 
-static uint8_t least(uint8_t one, uint8_t other)
+static uint8_t greatest(uint8_t one, uint8_t other)
 {
-    return one < other ? one : other;
+    return one > other ? one : other;
 }
 
 static void lay_out_columns(uint8_t disks)
@@ -26,6 +26,7 @@ static void lay_out_columns(uint8_t disks)
     layout.pegs = COLOUR || disks <= odd / 2;
     layout.widest = layout.pegs ? odd : slot & 0xFE;
     layout.widths = least(disks, (layout.widest + 1) / 2);
+    layout.step = greatest(1, layout.widest / (uint8_t)(2 * disks + 2));
     layout.pitch = (settings.width - slot) / (peg_count - 1);
     layout.left = (settings.width - layout.widest - (peg_count - 1) * layout.pitch) / 2;
 }
@@ -38,11 +39,17 @@ static bool take_rows(uint8_t *spare, uint8_t rows)
     return true;
 }
 
+static uint8_t thickest_disk(void)
+{
+    if (layout.widest == 1) /* upright strips */
+        return greatest(8, settings.height / 10);
+    return layout.widest < 9 ? 2 : layout.widest / 3;
+}
+
 static void lay_out_rows(uint8_t disks)
 {
     uint8_t fits = settings.height > 2 ? (settings.height - 2) / (disks + 1) : 0;
-    uint8_t thickest = layout.widest == 1 ? 8 : layout.widest < 9 ? 2 : 3; /* 1: upright strips */
-    layout.thickness = fits ? least(fits, thickest) : 1;
+    layout.thickness = fits ? least(fits, thickest_disk()) : 1;
     /* Spare rows go first to a gap over the full tower, then to the lamps, then to a base. */
     uint8_t spare = settings.height - disks * layout.thickness;
     take_rows(&spare, layout.thickness);
@@ -55,7 +62,7 @@ static void lay_out_rows(uint8_t disks)
 /* With more disks than widths, neighbours share one, and their colours tell them apart. */
 static uint8_t width_of(uint8_t disk)
 {
-    return layout.widest - 2 * ((layout.disks - disk) * layout.widths / layout.disks);
+    return layout.widest - 2 * layout.step * ((layout.disks - disk) * layout.widths / layout.disks);
 }
 
 static uint8_t left_of(uint8_t width, uint8_t peg)
@@ -71,29 +78,54 @@ static uint16_t eased(uint8_t from, uint8_t to, uint16_t elapsed, uint16_t durat
     return (uint16_t)(from * 256L + (to - from) * share / (WHOLE / 256));
 }
 
+/* How far a shaking disk is from its place, in 256ths of a pixel. */
+static uint16_t shaken(uint16_t progress)
+{
+    uint16_t half = WHOLE / SHAKES / 2, phase = progress % (2 * half);
+    return eased(0, layout.step, phase < half ? phase : 2 * half - phase, half);
+}
+
 static void draw_flight(const scene *shown, const uint8_t tops[MAX_PANEL_PEGS], uint16_t progress)
 {
+    uint16_t flight = shown->flight;
     uint8_t width = width_of(shown->flying), source = shown->peg_of[shown->flying - 1];
     uint8_t from = left_of(width, source), to = left_of(width, shown->target);
     uint16_t x = from * 256u, y = layout.flight * 256u;
-    if (progress < LIFTED) {
-        y = eased(tops[source], layout.flight, progress, LIFTED);
-    } else if (progress < WHOLE - LIFTED) {
-        x = eased(from, to, progress - LIFTED, WHOLE - 2 * LIFTED);
+    if (flight < LIFTED) {
+        y = eased(tops[source], layout.flight, flight, LIFTED);
+    } else if (flight < WHOLE - LIFTED) {
+        x = eased(from, to, flight - LIFTED, WHOLE - 2 * LIFTED);
     } else {
         x = to * 256u;
-        y = eased(tops[shown->target], layout.flight, WHOLE - progress, LIFTED);
+        y = eased(tops[shown->target], layout.flight, WHOLE - flight, LIFTED);
     }
+    /* It shakes toward the middle, so as to stay on the panel. On a strip it can only go down. */
+    if (shown->effect == SHAKING && layout.widest == 1)
+        y -= least(1, layout.flight) * shaken(progress);
+    else if (shown->effect == SHAKING)
+        x = shown->target ? x - shaken(progress) : x + shaken(progress);
     canvas_glide(x, y, width, layout.thickness, disk_lights[shown->flying - 1]);
 }
 
-/* One bit a disk, in its colour: in a perfect game, the lamp that comes on names the next disk. */
-static void draw_lamps(uint8_t count)
+static uint8_t rightmost_lamp(void)
 {
-    uint8_t right = (settings.width + 2 * layout.disks - 3) / 2;
-    for (uint8_t bit = 0; bit < layout.disks; bit++) {
-        bool on = count >> bit & 1;
-        if (on || COLOUR)
+    return (settings.width + 2 * layout.disks - 3) / 2;
+}
+
+static uint8_t lamp_count(const scene *shown)
+{
+    if (!layout.lamps)
+        return 0;
+    return shown->has_spare_lamps ? least(MAX_PANEL_DISKS, rightmost_lamp() / 2 + 1) : layout.disks;
+}
+
+/* One bit a disk, in its colour: in a perfect game, the lamp that comes on names the next disk. */
+static void draw_lamps(const scene *shown)
+{
+    uint8_t right = rightmost_lamp(), lamps = lamp_count(shown);
+    for (uint8_t bit = 0; bit < lamps; bit++) {
+        bool on = shown->count >> bit & 1;
+        if (on || (COLOUR && bit < layout.disks))
             canvas_fill(right - 2 * bit, settings.height - 1, 1, 1,
                         canvas_ink(on ? disk_lights[bit] : peg_light, 256));
     }
@@ -133,21 +165,18 @@ static void lay_out(uint8_t disks)
     lay_out_rows(disks);
 }
 
-static uint32_t load_of(light colour, uint16_t pixels)
+uint32_t scene_most_load(const scene *shown)
 {
-    return (uint32_t)pixels * (COLOUR ? colour.red + colour.green + colour.blue : 1);
-}
-
-uint32_t scene_most_load(uint8_t disks)
-{
-    lay_out(disks);
+    lay_out(shown->disks);
     /* A MAX7219's rows change one by one, so what moves may be lit in two places for an instant. */
     uint8_t places = COLOUR ? 1 : 2;
     uint32_t load = load_of(peg_light, layout.floor * settings.width) +
                     load_of(peg_light, layout.pegs * peg_count * layout.flight) +
                     load_of(peg_light, (places - 1) * layout.widest * layout.thickness);
-    for (uint8_t disk = 1; disk <= disks; disk++)
-        load += load_of(disk_lights[disk - 1], width_of(disk) * layout.thickness + layout.lamps);
+    for (uint8_t disk = 1; disk <= layout.disks; disk++)
+        load += load_of(disk_lights[disk - 1], width_of(disk) * layout.thickness);
+    for (uint8_t lamp = 0; lamp < lamp_count(shown); lamp++)
+        load += load_of(disk_lights[lamp], 1);
     for (uint8_t spark = 0; spark < spark_count(); spark++)
         load += load_of(spark_light(spark), places);
     return load;
@@ -164,7 +193,7 @@ void scene_draw(const scene *shown, uint16_t progress)
         if (layout.pegs)
             canvas_fill(left_of(1, peg), 0, 1, layout.flight, furniture);
     }
-    if (shown->cheering)
+    if (shown->effect == CONFETTI)
         draw_confetti(progress);
     for (uint8_t disk = shown->disks; disk; disk--) {
         uint8_t peg = shown->peg_of[disk - 1], width = width_of(disk);
@@ -174,8 +203,7 @@ void scene_draw(const scene *shown, uint16_t progress)
                     canvas_ink(disk_lights[disk - 1], 256));
         tops[peg] += layout.thickness;
     }
-    if (layout.lamps)
-        draw_lamps(shown->count);
+    draw_lamps(shown);
     if (shown->flying)
         draw_flight(shown, tops, progress);
 }

@@ -1,25 +1,30 @@
 #include "settings.h"
 
-#include "line.h"
+#include "records.h"
 
-/*
- * Stored as: the format, panel_settings with 16-bit values low byte first, and a CRC of those.
- * Flashing keeps the EEPROM, so each image has its own format numbers.
- */
+/* Flashing keeps the EEPROM, so each image has its own format numbers. */
 #define FORMAT (COLOUR ? 0x01 : 0x81)
+
+/* The record holds panel_settings, with nothing between its fields. */
 #define BYTE_FIELDS 11 /* from width to level */
-#define RECORD_SIZE (1 + BYTE_FIELDS + 5)
+enum { LIMIT_MA_AT = BYTE_FIELDS, DISKS_AT = LIMIT_MA_AT + 2, MOVE_MS_AT, RECORD_SIZE = MOVE_MS_AT + 2 };
 
 _Static_assert(offsetof(panel_settings, level) == BYTE_FIELDS - 1, "that changes the format");
+_Static_assert(sizeof disk_lights == 24, "that changes the format");
 
 panel_settings settings;
+light disk_lights[MAX_PANEL_DISKS] = {DISK_LIGHTS};
+uint8_t peg_count = 3;
 
 uint16_t pixel_count(void)
 {
     return (uint16_t)settings.width * settings.height;
 }
 
-uint8_t peg_count = 3;
+uint8_t channel_count(void)
+{
+    return settings.order[3] ? 4 : 3;
+}
 
 uint8_t most_disks(void)
 {
@@ -28,41 +33,37 @@ uint8_t most_disks(void)
     return !COLOUR && widths < most ? widths : most;
 }
 
-static void put_word(uint8_t *at, uint16_t word)
+void use_usual_colours(void)
 {
-    at[0] = (uint8_t)word;
-    at[1] = (uint8_t)(word >> 8);
-}
-
-static uint16_t word_at(const uint8_t *at)
-{
-    return (uint16_t)(at[0] | (uint16_t)at[1] << 8);
+    static const ROM light usual[MAX_PANEL_DISKS] = {DISK_LIGHTS};
+    for (uint8_t disk = 0; disk < MAX_PANEL_DISKS; disk++)
+        disk_lights[disk] = usual[disk];
 }
 
 void settings_store(void)
 {
-    uint8_t stored[STORED_SIZE], *at = stored;
-    board_load(stored);
-    *at++ = FORMAT;
+    uint8_t record[RECORD_SIZE];
     for (uint8_t field = 0; field < BYTE_FIELDS; field++)
-        *at++ = ((uint8_t *)&settings)[field];
-    put_word(at, settings.limit_ma);
-    at[2] = settings.disks;
-    put_word(at + 3, settings.move_ms);
-    put_word(stored + RECORD_SIZE, crc16(stored, RECORD_SIZE));
-    board_store(stored);
+        record[field] = ((uint8_t *)&settings)[field];
+    put_word(record + LIMIT_MA_AT, settings.limit_ma);
+    record[DISKS_AT] = settings.disks;
+    put_word(record + MOVE_MS_AT, settings.move_ms);
+    record_store(SETTINGS_AT, FORMAT, record, sizeof record);
+    if (COLOUR)
+        record_store(COLOURS_AT, FORMAT, disk_lights, sizeof disk_lights);
 }
 
 bool settings_load(void)
 {
-    uint8_t stored[STORED_SIZE], *at = stored;
-    board_load(stored);
-    if (*at++ != FORMAT || word_at(stored + RECORD_SIZE) != crc16(stored, RECORD_SIZE))
+    uint8_t record[RECORD_SIZE];
+    if (!record_load(SETTINGS_AT, FORMAT, record, sizeof record))
         return false;
     for (uint8_t field = 0; field < BYTE_FIELDS; field++)
-        ((uint8_t *)&settings)[field] = *at++;
-    settings.limit_ma = word_at(at);
-    settings.disks = at[2];
-    settings.move_ms = word_at(at + 3);
+        ((uint8_t *)&settings)[field] = record[field];
+    settings.limit_ma = word_at(record + LIMIT_MA_AT);
+    settings.disks = record[DISKS_AT];
+    settings.move_ms = word_at(record + MOVE_MS_AT);
+    if (!record_load(COLOURS_AT, FORMAT, disk_lights, sizeof disk_lights))
+        use_usual_colours();
     return true;
 }

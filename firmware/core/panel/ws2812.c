@@ -2,7 +2,8 @@
 
 bool leds_can_drive(void)
 {
-    return settings.limit_ma > pixel_count() * WS2812_DARK_MA;
+    return settings.limit_ma > pixel_count() * WS2812_DARK_MA &&
+           board_make_room(pixel_count(), channel_count());
 }
 
 uint8_t leds_level_for(uint32_t load)
@@ -21,5 +22,5 @@ void leds_show(uint8_t level, bool new_picture)
         for (uint8_t channel = 0; channel < MAX_CHANNELS; channel++)
             ink[channel] = (uint8_t)((uint16_t)parts[settings.order[channel]] * level >> 8);
     }
-    board_ws2812(canvas, pixel_count(), canvas_inks, settings.order[3] ? 4 : 3);
+    board_ws2812(board_canvas(), pixel_count(), canvas_inks, channel_count());
 }
