@@ -13,6 +13,15 @@ def hanoi(n, depart, arrivee, relais):
 """
 SCRIPT = FUNCTION + 'hanoi(3, "A", "C", "B")\n'
 SWAPPED = SCRIPT.replace("relais, arrivee, depart", "relais, depart, arrivee")
+ARROWS = """\
+def hanoi(n, a, b, c):
+    if n:
+        hanoi(n - 1, a, c, b)
+        print(a, "->", c)
+        hanoi(n - 1, b, a, c)
+"""
+GREETING = 'print("Bienvenue ! Le but est de déplacer la tour de A vers C.")\n'
+TOWERS = 'T = {"A": [3, 2, 1], "B": [], "C": []}\n'
 ASKS = 'n = int(input("Combien de disques ? "))\n'
 STACK = """\
 class Pile:
@@ -175,11 +184,34 @@ RIGHT = {
     "cells.ipynb": (notebook("%matplotlib inline\n!pip install x", RETURNS, "hanoi(3)"), 3),
     "function.ipynb": (notebook(FUNCTION), 4),
     "program.txt": (SCRIPT, 3),
+    "greets.py": (GREETING + ARROWS + 'hanoi(3, "A", "B", "C")\n', 3),
+    "target first.py": (ARROWS.replace('a, "->", c', '"Put a disk on", c, "from", a'), 4),
+    "prints and returns.py": (
+        ARROWS.replace("if n:", "if not n:\n        return []\n    else:")
+        .replace("hanoi(n - 1, a", "before = hanoi(n - 1, a")
+        .replace("hanoi(n - 1, b", "return before + [(a, c)] + hanoi(n - 1, b")
+        + 'print(hanoi(3, "A", "B", "C"))\n',
+        3,
+    ),
+    "new lists.py": (
+        TOWERS
+        + ARROWS.replace('print(a, "->", c)', "T[c] = T[c] + T[a][-1:]; T[a] = T[a][:-1]")
+        + 'hanoi(3, "A", "B", "C")\n',
+        3,
+    ),
     "moves.txt": ("".join(f"{a} -> {b}\n" for _, a, b in solve(4)), 4),
 }
 
 # Each has its source, its verdict, its line, and words from its message.
 WRONG = {
+    "greets wrongly.py": (GREETING + ARROWS + 'hanoi(3, "A", "C", "C")\n', "illegal", 5, "Move 2,"),
+    "backward.py": (ARROWS.replace('a, "->", c', 'c, "->", a'), "illegal", 4, "go from a to c"),
+    "no f.py": (
+        RETURNS + 'for m in hanoi(3):\n    print("De {m[0]} vers {m[1]}")\n',
+        "illegal",
+        4,
+        "(line 6): the f before the quotes",
+    ),
     "swapped.py": (
         SWAPPED,
         "illegal",
@@ -200,9 +232,9 @@ WRONG = {
     ),
     "swapped, in lists.py": (
         WITH_LISTS.replace("depart, relais, arrivee", "depart, arrivee, relais"),
-        "illegal",
+        "error",
         4,
-        "swapped, arrivee and relais",
+        "empty list). Move 2,",
     ),
     "swapped.ipynb": (notebook("import math", SWAPPED), "illegal", 6, "Code cell 2, line 4"),
     "backwards.py": (

@@ -44,6 +44,7 @@ def mark(
     from rich.console import Console
 
     from hanoi_exhibit.puzzle.movelist.report import printable
+    from hanoi_exhibit.system.signals import ending_gently
     from hanoi_exhibit.tools.mark import page, table
     from hanoi_exhibit.tools.mark.marks import summary
     from hanoi_exhibit.tools.mark.submissions import Collector
@@ -51,7 +52,10 @@ def mark(
     context.obj["submissions"] = []
     _check_output(csv, (".csv",))
     _check_output(html, (".html", ".htm"))
-    with TemporaryDirectory(prefix="hanoi-class-", ignore_cleanup_errors=True) as scratch:
+    with (
+        ending_gently(),
+        TemporaryDirectory(prefix="hanoi-class-", ignore_cleanup_errors=True) as scratch,
+    ):
         collector = Collector(Path(scratch))
         submissions = collector.collect(paths)
         if csv:  # an earlier table may have been saved among the students' files

@@ -223,6 +223,8 @@ def test_a_solution_with_something_wrong_beside_it_does_not_pass(text):
         "# Exported: 2018-05-08\n1,1,A,B\n2,2,A,C\n3,1,B,C",
         "# Exported: 2018-03-24\n1,2\n1,3\n2,3",
         "2026-01-02 10:03:01,123 A B\n2026-01-02 10:03:01,124 A C\n2026-01-02 10:03:02,001 B C",
+        "| Step | To | From |\n|--|--|--|\n| 1 | B | A |\n| 2 | C | A |\n| 3 | C | B |",
+        "B reçoit le disque 1 de A\nC reçoit le disque 2 de A\nC reçoit le disque 1 de B",
         "TP du 01/02/2026\nT 1 -->T 2\nT 1 -->T 3\nT 2 -->T 3",
         "01/02/2026\n1 2\n1 3\n2 3",
         "1.0 2.0\n1.0 3.0\n2.0 3.0",

@@ -10,10 +10,12 @@ from hanoi_exhibit.system.language import Language
 from hanoi_exhibit.tools.mark.marker import program_in
 from tests.support.commands import hanoi
 from tests.support.submissions import (
+    ARROWS,
     RETURNS,
     RIGHT,
     SCRIPT,
     SWAPPED,
+    TOWERS,
     WRONG,
     hand_in,
     whole_class,
@@ -44,6 +46,23 @@ def test_wrong_programs_get_their_line_and_their_cause(marks):
     assert found == {name: row[1:3] for name, row in WRONG.items()}
     for name, (*_, words) in WRONG.items():
         assert words in marks[name]["message"]
+
+
+def test_a_right_game_that_proves_little_says_so(tmp_path):
+    call = 'hanoi(3, "A", "B", "C")\n'
+    own_move = 'print(a, "->", c); T[c].append(T[a].pop())'
+    with_lists = TOWERS + ARROWS.replace('print(a, "->", c)', own_move) + call
+    programs = {
+        "good.py": with_lists,
+        "small.py": ARROWS + call.replace("3", "2"),
+        "lists.py": with_lists.replace("T[c].append", "T[a] and T[b].append"),
+    }
+    for name, source in programs.items():
+        (tmp_path / name).write_text(source)
+    rows = marks_of(tmp_path)
+    assert {row["verdict"] for row in rows.values()} == {"optimal"}
+    doubted = {name for name, row in rows.items() if "Read it yourself" in row["message"]}
+    assert doubted == {"small.py", "lists.py"}
 
 
 def recursion(names, first, second):
@@ -81,8 +100,9 @@ def test_the_markers_call_never_makes_a_wrong_recursion_right(tmp_path):
     marks = marks_of(hand_in(tmp_path, sources))
     passed = {name for name, row in marks.items() if row["verdict"] in ("optimal", "solved")}
     assert passed == {name for name, source in sources.items() if solves_in_any_order(source)}
-    assert len(passed) == 1
-    assert all("`hanoi(n=4, x='A', y='C', z='B')`" in row["message"] for row in marks.values())
+    (right,) = passed
+    assert "`hanoi(n=4, x='A', y='C', z='B')`" in marks[right]["message"]
+    assert all("It was called as `hanoi(n=4, x=" in row["message"] for row in marks.values())
 
 
 @pytest.mark.parametrize(("source", "line"), [(SCRIPT, 4), (RETURNS, 4)])

@@ -110,7 +110,10 @@ def meaning_of(shape: Shape, pegs: int, header: Sequence[str] = ()) -> Meaning |
         return None
     first, second = pair
     backward = "←" in shape.tokens[first:second]
-    if backward or (labels[first], labels[second]) == ("to", "from"):
+    # As in `C gets a disk from A`. With an arrow or a "to", the word may be the "of" of a name.
+    has_a_direction = ">" in shape.punctuation or not words.TO.isdisjoint(shape.tokens)
+    ends_with_the_source = labels[second] == "from" and labels[first] != "from"
+    if backward or (ends_with_the_source and (labels[first] == "to" or not has_a_direction)):
         first, second = second, first
     others = [place for place in shape.blanks(NUMBER) if place not in pair]
     called = [place for place in others if labels[place] == "disk"]

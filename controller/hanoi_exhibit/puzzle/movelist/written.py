@@ -66,7 +66,7 @@ class _Reader:
         main = self._main
         moves: MoveShapes = [(main, self._meaning)]
         strays = Strays(main, self._meaning, self._naming(moves), self._pegs)
-        heading = main.span[0] - 1
+        heading = self._record_above(main)
         prompted: MoveShapes = []
         doubts = []
         for shape in self._shapes:
@@ -128,8 +128,14 @@ class _Reader:
                 raise refusals.unclear_columns(line, text) from None
         raise refusals.no_moves()
 
+    def _record_above(self, shape: Shape) -> int:
+        """A table may have a rule under its heading."""
+        above = shape.span[0] - 1
+        is_a_rule = above > 0 and not re.search(r"\w", self._records.text(above))
+        return above - 1 if is_a_rule else above
+
     def _header(self, shape: Shape) -> list[str]:
-        above = self._records.text(shape.span[0] - 1) if shape.span[0] else ""
+        above = self._records.text(self._record_above(shape)) if shape.span[0] else ""
         cells = [] if re.search(r"\d|\b[A-Z]\b", above) else re.split(r"[,;|]", above)
         names = [words.tokens(cell) for cell in (cells if cells[1:] else "".join(cells).split())]
         known = words.FROM | words.TO | words.DISK

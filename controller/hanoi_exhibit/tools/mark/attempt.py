@@ -35,11 +35,33 @@ class Attempt:
     outline: Outline
 
     @cached_property
-    def game(self) -> Game | None:
+    def _game_or_refusal(self) -> Game | UnreadableError:
         try:
             return self.judge()
+        except UnreadableError as refusal:
+            return refusal
+
+    @property
+    def game(self) -> Game | None:
+        found = self._game_or_refusal
+        return found if isinstance(found, Game) else None
+
+    @property
+    def refusal(self) -> UnreadableError | None:
+        found = self._game_or_refusal
+        return None if isinstance(found, Game) else found
+
+    @property
+    def has_wrong_stacks(self) -> bool:
+        """Whether the program also moves disks between stacks of its own, and not rightly."""
+        recording = self.game.recording if self.game else None
+        if not recording:
+            return False
+        stacks_alone = Recording(watched=recording.watched, watched_disks=recording.watched_disks)
+        try:
+            return not judge_recording(stacks_alone, Brief(recording.disks)).verdict.solved
         except UnreadableError:
-            return None
+            return False
 
     @property
     def outcome(self) -> Outcome:

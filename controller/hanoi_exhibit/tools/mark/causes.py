@@ -1,6 +1,7 @@
 """The classic mistakes, and how each is recognised."""
 
 import ast
+import re
 from typing import NamedTuple
 
 from hanoi_exhibit.system.language import _
@@ -15,6 +16,7 @@ _RIGHT_CALLS = (
     {Role.SOURCE: Role.SOURCE, Role.TARGET: Role.SPARE, Role.SPARE: Role.TARGET},
     {Role.SOURCE: Role.SPARE, Role.TARGET: Role.TARGET, Role.SPARE: Role.SOURCE},
 )
+_BLANK = re.compile(r"\{[^\W\d][^{}]*\}")  # as in an f-string
 
 
 class Cause(NamedTuple):
@@ -28,6 +30,8 @@ def cause_of(attempt: Attempt) -> Cause | None:
     failure = attempt.report.failure
     function = attempt.outline.recursion
     if failure and (cause := _cause_of_a_failure(failure, function)):
+        return cause
+    if not failure and (cause := _missing_f(attempt.outline.tree)):
         return cause
     if function and (cause := _cause_in_the_calls(function)):
         return cause
@@ -53,6 +57,14 @@ def _cause_of_a_failure(failure: Failure, function: Function | None) -> Cause | 
         return Cause(_("a text is used as a number. Write int(input(...)) to read a number."))
     if failure.exception == ModuleNotFoundError.__name__:
         return Cause(_("a file that it imports was not handed in beside it."))
+    return None
+
+
+def _missing_f(tree: ast.Module) -> Cause | None:
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Name("print"), [ast.Constant(str(text))]) if _BLANK.search(text):
+                return Cause(_("the f before the quotes is missing."), node.lineno)
     return None
 
 

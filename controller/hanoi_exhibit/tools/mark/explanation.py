@@ -13,6 +13,8 @@ from hanoi_exhibit.tools.mark.game import Game
 from hanoi_exhibit.tools.mark.report import MOST_MEMORY_MB, MOST_OUTPUT_MB, Ending, Failure
 from hanoi_exhibit.tools.mark.source import Source
 
+FEWEST_TELLING_DISKS = 3
+
 
 def line_to_blame(attempt: Attempt) -> int | None:
     """Where the program stopped or made its wrong move, or else where the cause is."""
@@ -61,6 +63,8 @@ def _sentences(attempt: Attempt, source: Source) -> Iterator[str]:
         return
     if failure:
         yield _placed(_failure(failure, attempt.job.seconds), line, source)
+        if game and game.outcome is Outcome.ILLEGAL and attempt.outcome is Outcome.ERROR:
+            yield _game(game)  # the towers below are those before that move
     elif game:
         yield _placed(_game(game), line, source)
     else:
@@ -70,8 +74,17 @@ def _sentences(attempt: Attempt, source: Source) -> Iterator[str]:
             yield _towers(game)
         if cause := cause_of(attempt):
             yield _likely(cause, source)
+    if game and attempt.outcome.is_right:
+        yield from _doubts(attempt, game)
     if attempt.job.call:
         yield _("It was called as `{call}`.").format(call=attempt.job.call)
+
+
+def _doubts(attempt: Attempt, game: Game) -> Iterator[str]:
+    if game.verdict.start.disks < FEWEST_TELLING_DISKS:
+        yield _("With so few disks, a wrong recursion can pass. Read it yourself.")
+    if attempt.has_wrong_stacks:
+        yield _("But the program's own lists do not follow those moves. Read it yourself.")
 
 
 def _line_of_the_event(attempt: Attempt) -> int | None:

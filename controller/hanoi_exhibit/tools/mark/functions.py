@@ -4,7 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from itertools import product
+from itertools import permutations, product
 
 from hanoi_exhibit.tools.mark import names
 from hanoi_exhibit.tools.mark.names import Role
@@ -87,15 +87,30 @@ class Function:
 
     @cached_property
     def roles(self) -> dict[Role, str]:
-        """Every peg's role: by its name, or else by its place in the move, or else by its order."""
+        """Every peg's role: by its name, or else the recursive calls, the move, or its order."""
         roles = dict(self.named_roles)
         ends = self.move[1] if self.move else ()
         by_the_move = zip((Role.SOURCE, Role.TARGET), ends, strict=False)
         in_order = product((Role.SOURCE, Role.TARGET, Role.SPARE), self.pegs)
-        for role, peg in (*by_the_move, *in_order):
+        for role, peg in (*self._roles_in_right_calls(), *by_the_move, *in_order):
             if role not in roles and peg not in roles.values():
                 roles[role] = peg
         return roles
+
+    def _roles_in_right_calls(self) -> list[tuple[Role, str]]:
+        """There are none unless both recursive calls are right for one order of the pegs."""
+        given = [
+            {name: ast.unparse(value) for name, value in self.arguments_of(call).items()}
+            for call in self.recursive_calls
+        ]
+        if len(given) != 2:
+            return []
+        for source, spare, target in permutations(self.pegs, len(Role)):
+            first = {source: source, target: spare, spare: target}
+            second = {source: spare, target: target, spare: source}
+            if first.items() <= given[0].items() and second.items() <= given[1].items():
+                return [(Role.SOURCE, source), (Role.SPARE, spare), (Role.TARGET, target)]
+        return []
 
     @cached_property
     def move(self) -> tuple[int, tuple[str, str]] | None:

@@ -69,6 +69,26 @@ class Brief:
 
 def judge_recording(recording: Recording, brief: Brief) -> Game:
     """Raises UnreadableError unless one of its transcripts holds moves."""
+    _drop_the_echo(recording)
+    try:
+        return _judge_best_transcript(recording, brief)
+    except UnreadableError as refusal:
+        if isinstance(refusal, NoMovesError) or len(recording.printed_in_the_call) < 2:
+            raise
+    # A greeting that names two pegs can look like a move.
+    return _judge_best_transcript(_without_greetings(recording), brief)
+
+
+def _without_greetings(recording: Recording) -> Recording:
+    """Of what is printed before and after the call, this keeps only lists, such as the towers."""
+    kept = Transcript()
+    for number, line in enumerate(recording.printed.lines):
+        if number in recording.printed_in_the_call or "[" in line:
+            kept.add(line, recording.printed.stacks[number])
+    return replace(recording, printed=kept)
+
+
+def _judge_best_transcript(recording: Recording, brief: Brief) -> Game:
     games: list[Game] = []
     refusal: UnreadableError = no_moves()
     for transcript in _transcripts_of(recording):
@@ -95,6 +115,13 @@ def judge_text(text: str, disks: int | None) -> Game:
             other = Game(*reader.read_and_judge(text, replace(task, start=first_source)))
             return other if other.verdict.solved else game
     return game
+
+
+def _drop_the_echo(recording: Recording) -> None:
+    """A function may print each move and also return them all, which are then printed again."""
+    inside = recording.printed_in_the_call
+    if len(inside) == len(recording.returned.lines) > 0:
+        recording.printed.keep_only(inside.stop)
 
 
 def _transcripts_of(recording: Recording) -> Iterator[Transcript]:

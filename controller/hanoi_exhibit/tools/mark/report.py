@@ -51,6 +51,7 @@ class Recording:
     disks: int | None = None  # by that call
     stack: CallStack = ()  # at that call
     printed: Transcript = field(default_factory=Transcript)
+    printed_in_the_call: range = range(0)  # the numbers of those lines
     returned: Transcript = field(default_factory=Transcript)  # or yielded, or put in a list
     watched: Transcript = field(default_factory=Transcript)  # the program's own three stacks
     watched_disks: int | None = None

@@ -4,12 +4,13 @@ import ast
 from dataclasses import replace
 from pathlib import Path
 
+from hanoi_exhibit.puzzle.movelist.refusals import NoMovesError
 from hanoi_exhibit.puzzle.program import Outcome
 from hanoi_exhibit.tools.mark.attempt import Attempt
 from hanoi_exhibit.tools.mark.functions import Function
 from hanoi_exhibit.tools.mark.outline import Outline
 from hanoi_exhibit.tools.mark.process import run_job
-from hanoi_exhibit.tools.mark.report import Job
+from hanoi_exhibit.tools.mark.report import Job, Recording
 from hanoi_exhibit.tools.mark.source import Source, companions_of, read_bytes
 
 # These may only mean that the marker gave letters to a function that wants numbers or stacks.
@@ -38,9 +39,15 @@ class Trial:
         script = self._attempt(self._job)
         if script.report.failure or _has_played(script):
             return script
+        # A call of ours must not stand in for the student's own, or be blamed on the student.
+        has_called = any(_is_a_game(recording) for recording in script.report.recordings)
+        if has_called and not isinstance(script.refusal, NoMovesError):
+            return script
         called = []
         for function in self._outline.entry_points():
             called.append(self._call(function, self._job.disks))
+            if has_called and called[-1].report.failure:
+                return script
             if called[-1].outcome is not Outcome.UNREADABLE:
                 return called[-1]
         return script if script.game or not called else called[0]
@@ -66,6 +73,10 @@ def _has_played(script: Attempt) -> bool:
         return False
     has_called = any(recording.function for recording in script.report.recordings)
     return has_called or len(script.game.verdict.moves) > 2
+
+
+def _is_a_game(recording: Recording) -> bool:
+    return recording.function is not None and recording.disks != 0
 
 
 def _is_final(attempt: Attempt, is_first: bool) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from types import FrameType, FunctionType, ModuleType
 from typing import Any
@@ -14,6 +15,7 @@ MOST_DISKS = 20
 MOST_SEARCHES = 500  # lines at which the stacks are looked for
 
 State = tuple[tuple[object, ...], ...]
+Values = Callable[[], list[object]]
 
 
 class PegWatcher:
@@ -25,6 +27,8 @@ class PegWatcher:
     def __init__(self, recording: Recording) -> None:
         self._recording = recording
         self._pegs: Sequence[object] = ()
+        self._read_holder: Values = list
+        self._held: list[object] = []  # the values of whatever holds the stacks, when last read
         self._searches = 0
         self._start: State = ()
         self._last: State = ()
@@ -33,10 +37,11 @@ class PegWatcher:
     def look(self, frame: FrameType, stack: Callable[[], CallStack]) -> None:
         if not self._pegs and self._searches < MOST_SEARCHES:
             self._searches += 1
-            self._pegs = _find_pegs(frame)
+            self._pegs, self._read_holder = _find_pegs(frame)
             self._put_the_target_last(frame)
         if not self._pegs:
             return
+        self._follow_rebuilt_stacks()
         state = tuple(tuple(map(_identity, _disks_on(peg) or ())) for peg in self._pegs)
         if state == self._last:
             return
@@ -47,6 +52,16 @@ class PegWatcher:
             self._recording.watched_disks = disks
         elif disks == self._disks:  # or else a disk is on its way
             self._write(state, stack())
+
+    def _follow_rebuilt_stacks(self) -> None:
+        """After `towers[a] = towers[a][:-1]`, a new list stands for that peg."""
+        held = self._read_holder()
+        for old, new in zip(self._held, held, strict=False):
+            if old is new or any(new is peg for peg in self._pegs):
+                continue
+            if _disks_on(new) is not None:
+                self._pegs = [new if peg is old else peg for peg in self._pegs]
+        self._held = held
 
     def _put_the_target_last(self, frame: FrameType) -> None:
         """If one of the empty stacks has a name that says that it is the target."""
@@ -73,9 +88,16 @@ class PegWatcher:
 
 def variables_seen_from(frame: FrameType) -> Iterator[list[object]]:
     """The values of the frame's own variables, of its object's, and of the file's."""
+    return map(_values_in, _scopes_seen_from(frame))
+
+
+def _scopes_seen_from(frame: FrameType) -> list[dict[str, object]]:
     own = dict(frame.f_locals)
-    for variables in (own, getattr(own.get("self"), "__dict__", {}), frame.f_globals):
-        yield [value for name, value in variables.items() if not name.startswith("__")]
+    return [own, getattr(own.get("self"), "__dict__", {}), frame.f_globals]
+
+
+def _values_in(scope: dict[str, object]) -> list[object]:
+    return [value for name, value in scope.items() if not name.startswith("__")]
 
 
 def filled_stacks(disks: int, names: dict[str, Any]) -> list[object]:
@@ -90,16 +112,17 @@ def filled_stacks(disks: int, names: dict[str, Any]) -> list[object]:
     return stacks
 
 
-def _find_pegs(frame: FrameType) -> Sequence[object]:
-    """One stack with disks, and two without. The one with disks comes first."""
-    for variables in variables_seen_from(frame):
-        for group in (*map(_members, variables), variables):
-            stacks = {id(each): each for each in group if _disks_on(each) is not None}.values()
+def _find_pegs(frame: FrameType) -> tuple[Sequence[object], Values]:
+    """One stack with disks, then two without; and a way to read whatever holds them."""
+    for scope in _scopes_seen_from(frame):
+        holders = [partial(_members, value) for value in _values_in(scope)]
+        for read in (*holders, partial(_values_in, scope)):
+            stacks = {id(each): each for each in read() if _disks_on(each) is not None}.values()
             empty = [each for each in stacks if not _disks_on(each)]
             full = [each for each in stacks if _is_a_tower(_disks_on(each) or ())]
             if len(empty) >= 2 and full:
-                return [full[0], *empty[:2]]
-    return ()
+                return [full[0], *empty[:2]], read
+    return (), list
 
 
 def _members(value: object) -> list[object]:

@@ -185,6 +185,7 @@ class Recorder:
             return
         self.is_in_a_game = False
         self._lines_at_return = len(self.current.printed.lines)
+        self.current.printed_in_the_call = range(self._lines_at_call, self._lines_at_return)
         if not is_a_generator:
             self._take_values(value, ())
         elif value is not None:
