@@ -70,7 +70,7 @@ def test_every_command_reason_and_fault_is_documented():
 def test_the_pin_table_matches_the_firmware():
     table = re.findall(r"\| `(\w+)` \| ([AD])(\d+) \|", page("hardware/README.md"))
     defined = re.findall(r"#define PIN_(\w+) (\d+)", page("firmware/boards/avr/pins.h"))
-    assert len(defined) == 18
+    assert len(defined) == 21
     assert {name: int(n) + 14 * (bank == "A") for name, bank, n in table} == {
         name: int(n) for name, n in defined
     }

@@ -84,7 +84,7 @@ def test_the_table_of_rigs_agrees_with_the_parts_lists_and_the_presets():
 @each_guide
 def test_the_pin_tables_match_the_firmware(guide):
     expected = sorted(firmware_pins(guide).items())
-    assert len(expected) == {"gantry": 10, "arm": 6, "ws2812": 2, "max7219": 4, "wled": 0}[guide]
+    assert len(expected) == {"gantry": 10, "arm": 6, "ws2812": 5, "max7219": 7, "wled": 0}[guide]
     assert sorted(row[:2] for row in pin_rows(f"{guide}/README.md")) == expected
     image = {"gantry": "stepper", "arm": "servo"}.get(guide, guide)
     assert sorted(row[:2] for row in pin_rows("README.md") if image in row[2]) == expected

@@ -6,7 +6,7 @@ from hanoi_exhibit.rig.panel_spec import PanelSpec
 from hanoi_exhibit.session.kinds import load_rig
 
 from .diagram import GROUND, SIGNAL, Device, Diagram, draw
-from .svg import block, document, dot, text, wire
+from .svg import INK, block, document, dot, text, wire
 
 LED_POWER = [("5V", "5 V"), ("GND", GROUND)]
 CAPACITOR = Device("1000 µF capacitor, 10 V or more", power=[("+", "5 V"), ("-", GROUND)])
@@ -27,7 +27,10 @@ def _driver(axis: str) -> Device:
     return Device(f"Driver in socket {axis}, to motor {axis}", through_shield)
 
 
-BUTTON = _switch("Button (optional)", "BUTTON")
+BUTTONS = [
+    *(_switch(f"Button under peg {peg}", f"PEG_{peg}") for peg in "ABC"),
+    _switch("Button for the number of disks", "BUTTON"),
+]
 STRIP = Device("WS2812B panel or first strip", [("WS2812_DATA", "through 330 Ω", "DIN")], LED_POWER)
 SPI = [(f"MAX7219_{pin}", "", pin) for pin in ("DIN", "CS", "CLK")]
 
@@ -65,17 +68,17 @@ DIAGRAMS = {
         ],
         ["5 V servo supply", "7.5 A fuse (mearm: 3 A)", STOP],
     ),
-    "ws2812/wiring.svg": Diagram("WS2812B on USB power", ["Uno or Nano", "USB"], [STRIP, BUTTON]),
+    "ws2812/wiring.svg": Diagram("WS2812B on USB power", ["Uno or Nano", "USB"], [STRIP, *BUTTONS]),
     "ws2812/wiring-supply.svg": Diagram(
         "WS2812B with its own supply",
         ["Uno or Nano", "USB"],
-        [STRIP, BUTTON, CAPACITOR],
+        [STRIP, *BUTTONS, CAPACITOR],
         ["5 V, 4 A supply", "3 A fuse"],
     ),
     "max7219/wiring.svg": Diagram(
         "A MAX7219 module's wiring",
         ["Uno or Nano", "USB"],
-        [Device("MAX7219 module, IN end", SPI, [("VCC", "5 V"), ("GND", GROUND)]), BUTTON],
+        [Device("MAX7219 module, IN end", SPI, [("VCC", "5 V"), ("GND", GROUND)]), *BUTTONS],
     ),
     "wled/wiring.svg": Diagram(
         "A WLED board's wiring",
@@ -100,6 +103,7 @@ def drawings() -> Iterator[tuple[str, str]]:
     for preset in ("ws2812-32x8", "ws2812-16x16", "ws2812-towers"):
         yield f"ws2812/{preset}.svg", _chain(preset)
     yield "max7219/max7219-32x8.svg", _blocks()
+    yield "tactile-switch.svg", _tactile_switch()
 
 
 def _panel(preset: str) -> PanelSpec:
@@ -144,3 +148,25 @@ def _blocks() -> str:
     edge = 6 + 116 * count
     out += [wire([(edge, 92), (edge + 25, 92)], SIGNAL), text(edge + 30, 92, "the end marked DIN")]
     return document("The order of a MAX7219 module's blocks", edge + 170, 180, out)
+
+
+def _tactile_switch() -> str:
+    left, right = 170, 230
+    top, bottom = 56, 184
+    out = [
+        text(10, 18, "A four-legged switch, from above", bold=True),
+        block(150, 70, 100, 100, "#F1F3F5"),
+        dot(200, 120, "#ADB5BD", 20),
+    ]
+    for x in (left, right):
+        out.append(wire([(x, top), (x, bottom)], "#868E96"))
+        out += [dot(x, top, "#868E96"), dot(x, bottom, "#868E96")]
+    out += [
+        wire([(left, top), (100, top)], SIGNAL),
+        text(94, top, "to the pin", "end"),
+        wire([(right, bottom), (300, bottom)], INK),
+        text(306, bottom, "to GND"),
+        text(10, 216, "Each grey line is always joined, inside the switch."),
+        text(10, 234, "A press joins one line to the other."),
+    ]
+    return document("Which legs of a tactile switch to use", 400, 250, out)
