@@ -111,7 +111,9 @@ def _figures(session: Session) -> str:
         return _("{moves} in {seconds:.1f} s").format(**facts)
 
     world = simulation.board.world.verdict()
-    if world["position"] != [list(stack) for stack in status.position.stacks]:
+    # The world reads a panel by its colours, and may confuse the same disks as a person would.
+    is_legible = session.rigs.robot or not session.rigs.warnings(status.position.disks)
+    if is_legible and world["position"] != [list(stack) for stack in status.position.stacks]:
         advice = _(
             "In the simulated world the disks ended as {stacks}. Use --record to see what happened."
         )

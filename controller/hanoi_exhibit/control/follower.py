@@ -11,6 +11,7 @@ from hanoi_exhibit.protocol import firmware, panel
 from hanoi_exhibit.protocol.channel import Command
 from hanoi_exhibit.protocol.faults import fault, for_a_panel
 from hanoi_exhibit.protocol.frame_channel import FrameChannel
+from hanoi_exhibit.protocol.presses import Presses
 from hanoi_exhibit.protocol.script import Script, ScriptRunner
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.rig.panel_spec import PanelSpec
@@ -30,7 +31,7 @@ class Follower:
     """A follower compares its panel with the game's status, and sends whatever is missing.
 
     It is never told of moves, so nothing queues up. One thread calls `step`. Others may read
-    `fault` and `detected`, which are replaced and never changed.
+    `fault` and `detected`, which are replaced and never changed, and take the `presses`.
     """
 
     def __init__(
@@ -43,11 +44,12 @@ class Follower:
         self.spec = spec
         self.fault: RigError | None = None  # until it has rejoined
         self.detected: Counter[str] = Counter()
+        self.presses = Presses()
         self._rig_name = rig_name
         self._game_status = game_status
         self._game_clock = game_clock
         self._pegs = 0  # that the panel is laid out for
-        self._runner = ScriptRunner(FrameChannel())
+        self._runner = ScriptRunner(FrameChannel(self.presses.hear))
         self._earlier_retries = 0
         self._shown: _Picture | None = None
         self._join_at: float | None = -inf
@@ -101,7 +103,7 @@ class Follower:
         self._shown = None
         self._join_at = join_at
         self._earlier_retries = self.retries
-        self._runner = ScriptRunner(FrameChannel())
+        self._runner = ScriptRunner(FrameChannel(self.presses.hear))
 
     def give_up(self, status: Status) -> None:
         """The game is over: a panel that has not caught up counts as missing."""
@@ -109,8 +111,11 @@ class Follower:
             self.fault = for_a_panel(fault("silent"))
 
     def _join(self) -> Script:
+        self.presses.ignore()
         yield from firmware.greet(self.spec.renderer, self._rig_name)
         yield from _send(panel.describe(self.spec, self._pegs))
+        self.presses.expect()
+        yield panel.REPORT_BUTTONS  # firmware that has no buttons refuses this, and plays on
 
     def _show(self, status: Status) -> Script:
         commands = self._commands_to_show(status)

@@ -29,7 +29,7 @@ class Announcer:
     def __init__(
         self,
         actions: OperatorActions,
-        buttons: Buttons | None,
+        buttons: Buttons,
         address: Address,
         publishers: Sequence[bus.Publisher],
         tell: Callable[[str], None],
@@ -90,7 +90,7 @@ class Announcer:
             "join_url": self._join_url,
             "redis_down": self._redis_down,
             "rigs": self._rigs,
-            "buttons": self._buttons.state() if self._buttons else None,
+            "buttons": self._buttons.state(),
             "clock": round(session.seconds, 3),
         }
 

@@ -1,5 +1,7 @@
 """What the physical buttons do, and what the lamp and the buzzer say."""
 
+from collections.abc import Iterable
+
 from hanoi_exhibit.errors import HanoiError, IllegalMoveError
 from hanoi_exhibit.exhibit.gpio import Gpio
 from hanoi_exhibit.exhibit.operator_actions import OperatorActions
@@ -17,43 +19,54 @@ STEADY = 0
 
 
 class Buttons:
-    """The buttons give the same actions as the page: start and pause, and a visitor's moves."""
+    """The buttons give the same actions as the page: start and pause, and a visitor's moves.
 
-    def __init__(self, gpio: Gpio, actions: OperatorActions) -> None:
+    They are on a Raspberry Pi's pins, or on the board of an LED panel.
+    """
+
+    def __init__(self, gpio: Gpio | None, actions: OperatorActions) -> None:
         self._gpio = gpio
+        self._are_there = gpio is not None  # a panel's are known of only once one is pressed
         self._actions = actions
         self._lifted: str | None = None  # the peg that was pressed first
         self._refusal: HanoiError | None = None  # of the last press
         self._announced: OpenQuestion | None = None
 
-    def attend(self) -> int:
+    def attend(self, pegs_on_panels: Iterable[str]) -> int:
         """Act on any presses, and return how many. Bring the lamp and the buzzer up to date."""
         if not self._actions.schedule.turns.visitor(AT_THE_BUTTONS):
             self._lifted = None
             self._refusal = None
-        presses = list(self._gpio.presses())
+        presses = [f"peg_{peg.lower()}" for peg in pegs_on_panels]
+        if self._gpio:
+            presses += self._gpio.presses()
         for button in presses:
+            self._are_there = True
             try:
                 self._press(button)
                 self._refusal = None
             except HanoiError as error:
                 self._refusal = error
-            self._gpio.beep(REFUSAL_S if self._refusal else CLICK_S)
-        self._signal()
+            if self._gpio:
+                self._gpio.beep(REFUSAL_S if self._refusal else CLICK_S)
+        if self._gpio:
+            self._signal(self._gpio)
         return len(presses)
 
-    def state(self) -> dict[str, object]:
+    def state(self) -> dict[str, object] | None:
+        if not self._are_there:
+            return None
         refusal = self._refusal and {"code": self._refusal.code, **self._refusal.facts}
         return {"lifted": self._lifted, "refusal": refusal}
 
-    def _signal(self) -> None:
+    def _signal(self, gpio: Gpio) -> None:
         question = self._actions.questions.shown
         if question and question.is_call_for_help:
             if question is not self._announced:
-                self._gpio.beep(ALARM_S, 3)
-            self._gpio.light(CALLING_BLINK_S)
+                gpio.beep(ALARM_S, 3)
+            gpio.light(CALLING_BLINK_S)
         else:
-            self._gpio.light(WAITING_BLINK_S if self._actions.halted else STEADY)
+            gpio.light(WAITING_BLINK_S if self._actions.halted else STEADY)
         self._announced = question
 
     def _press(self, button: str) -> None:

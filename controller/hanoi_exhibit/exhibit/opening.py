@@ -110,7 +110,7 @@ def open_exhibit(
             clock=clock,
         )
         actions.disks = disks if rigs.has_real_robot else min(disks, actions.most_disks)
-        buttons = Buttons(gpio, actions) if gpio else None
+        buttons = Buttons(gpio, actions)
 
         inbox = Inbox()
         publishers = [cleanup.enter_context(closing(bus.Publisher(each))) for each in clients]

@@ -39,7 +39,7 @@ class ExhibitOperator(Operator):
         self,
         actions: OperatorActions,
         inbox: Inbox,
-        buttons: Buttons | None,
+        buttons: Buttons,
         announcer: Announcer,
         keeper: Keeper,
         tell: Callable[[str], None],
@@ -62,8 +62,7 @@ class ExhibitOperator(Operator):
         actions.rig_is_at_rest = session.controller.at_rest
         self._pass_time(session)
         requests = self.inbox.work()
-        if self._buttons:
-            requests += self._buttons.attend()
+        requests += self._buttons.attend(session.open_rigs.pegs_pressed())
         self.keeper.count(session)
         if requests:
             self.keeper.save_after_request()

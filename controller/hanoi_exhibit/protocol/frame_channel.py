@@ -1,5 +1,6 @@
 """One command at a time over a lossy line: numbering, retries and the heartbeat."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
 
@@ -32,8 +33,10 @@ class _Exchange:
 class FrameChannel:
     """This is the `Channel` to a board that runs our own firmware."""
 
-    def __init__(self) -> None:
+    def __init__(self, overhear: Callable[[Frame], None] = lambda frame: None) -> None:
+        """`overhear` is given each line that `receive` reads, asked for or not."""
         self.retries = 0
+        self._overhear = overhear
         self._sent: Frame | None = None
         self._heard: Frame | None = None
         self._exchange: _Exchange | None = None
@@ -102,6 +105,8 @@ class FrameChannel:
         """The reply that ends the exchange, if it is in `data`."""
         final = None
         for frame in self._reader.feed(data):
+            if frame:
+                self._overhear(frame)
             if frame and _is_greeting(frame):
                 self._note_greeting(frame)
             if self._exchange and self._ends(self._exchange, frame, now):

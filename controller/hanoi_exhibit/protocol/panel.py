@@ -7,10 +7,13 @@ from hanoi_exhibit.protocol.channel import Command
 from hanoi_exhibit.protocol.words import Verb
 from hanoi_exhibit.puzzle.position import FEWEST_PEGS, PEGS, Move, Position
 from hanoi_exhibit.rig.board_limits import CHEER_MS, MAX_DURATION_MS, MIN_ACT_MS
+from hanoi_exhibit.rig.palette import light_of
 from hanoi_exhibit.rig.panel_spec import PanelSpec, Wiring
 
 CHANNELS = "RGBW"
 CHEER = Command(Verb.CHEER, CHEER_MS / 1000)
+REPORT_BUTTONS = Command(Verb.BUTTONS)
+FORGET_SCORES = Command(Verb.FORGET)
 
 
 class Card(NamedTuple):
@@ -32,6 +35,14 @@ def describe(spec: PanelSpec, pegs: int = FEWEST_PEGS) -> list[Command]:
     commands = [Command(size), wire(spec.wiring, spec.wiring.colour_order), Command(light)]
     if pegs != FEWEST_PEGS:
         commands.append(Command(Verb.TOWERS.format(count=pegs)))
+    return commands + _colours(spec)
+
+
+def _colours(spec: PanelSpec) -> list[Command]:
+    commands = []
+    for disk, colour in enumerate(spec.panel.colours, start=1):
+        red, green, blue = light_of(colour)
+        commands.append(Command(Verb.COLOUR.format(disk=disk, red=red, green=green, blue=blue)))
     return commands
 
 

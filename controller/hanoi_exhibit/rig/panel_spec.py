@@ -1,20 +1,30 @@
 """What the rig file of an LED panel holds."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
 
-from hanoi_exhibit.rig.board_limits import MAX_DURATION_MS, MIN_ACT_MS
+from hanoi_exhibit.rig.board_limits import (
+    MAX_DURATION_MS,
+    MAX_PANEL_DISKS,
+    MAX_PIXELS,
+    MAX_WLED_PIXELS,
+    MIN_ACT_MS,
+)
+from hanoi_exhibit.rig.palette import DISK_COLOURS
 from hanoi_exhibit.rig.spec import RigSpec, Table
 
 Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
 Direction = Literal["rows", "columns"]
 Side = Annotated[int, Field(ge=1, le=255)]
 Spot = tuple[int, int]  # column and row, from the top left
+WledBaud = Literal[115_200, 230_400, 460_800, 500_000, 576_000, 921_600, 1_000_000, 1_500_000]
+
+BAUD_PER_PIXEL = 225  # which gives 7.5 frames a second
 
 
 class Panel(Table):
-    """This table gives a panel's size, its brightness and its pace."""
+    """This table gives a panel's size, its brightness, its pace and its disks' colours."""
 
     width: Annotated[int, Field(ge=3, le=255)]
     height: Side
@@ -23,6 +33,12 @@ class Panel(Table):
     brightness: Annotated[float, Field(ge=5, le=100)]  # per cent
     current_limit: Annotated[int, Field(ge=1, le=60_000)]  # mA
     move_time: Annotated[float, Field(ge=MIN_ACT_MS / 1000, le=MAX_DURATION_MS / 1000)]
+    colours: list[str] = Field(default=[], max_length=MAX_PANEL_DISKS)
+
+    @property
+    def disk_colours(self) -> tuple[str, ...]:
+        """One for every disk, smallest first. Those that the file leaves out are the usual ones."""
+        return (*self.colours, *DISK_COLOURS[len(self.colours) :])
 
     @property
     def pixels(self) -> int:
@@ -88,6 +104,7 @@ class PanelSpec(RigSpec):
     renderer: ClassVar[str]  # the image of our firmware that draws its frames
     colour: ClassVar[bool]
     has_colour_order: ClassVar[bool] = False  # the file must say in which order colours are sent
+    most_pixels: ClassVar[int] = MAX_PIXELS
 
     panel: Panel
     wiring: Wiring
@@ -119,7 +136,19 @@ class WledSpec(PanelSpec):
     """This is the rig file of a panel that WLED drives."""
 
     firmware = "wled"
-    renderer = "ws2812"  # which runs on the host
+    renderer = "wled"  # which runs on the host
     colour = True
+    most_pixels = MAX_WLED_PIXELS
 
     kind: Literal["wled"]
+    baud: WledBaud = 115_200
+
+    @property
+    def line_bauds(self) -> tuple[int, ...]:
+        return (self.baud,)
+
+    @property
+    def least_baud(self) -> int:
+        """The slowest of WLED's rates that carries enough frames of this matrix."""
+        needed = min(self.panel.pixels, self.most_pixels) * BAUD_PER_PIXEL
+        return int(min(baud for baud in get_args(WledBaud) if baud >= needed))

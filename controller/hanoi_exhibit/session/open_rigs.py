@@ -91,6 +91,10 @@ class OpenRigs:
             if all(fault in impossible_faults(device) for device in devices)
         ]
 
+    def pegs_pressed(self) -> list[str]:
+        """The peg buttons of the panels that have been pressed since this was last called."""
+        return [peg for panel in self.panels for peg in panel.follower.presses.take()]
+
     def missing_panels(self) -> list[str]:
         sentence = _("{rig} is missing, and may rejoin. {fault}")
         return [

@@ -12,11 +12,12 @@ from typing import Any
 from hanoi_exhibit.control.entry import NO_ROBOT
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.motion.mechanism import Mechanism
-from hanoi_exhibit.motion.panel_fit import check_panel
+from hanoi_exhibit.motion.panel_colours import colour_warnings
+from hanoi_exhibit.motion.panel_fit import check_panel, check_usb_rate
 from hanoi_exhibit.protocol.dialect import Dialect
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.rig.board_limits import CHEER_MS, MIN_ACT_MS
-from hanoi_exhibit.rig.panel_spec import PanelSpec
+from hanoi_exhibit.rig.panel_spec import PanelSpec, WledSpec
 from hanoi_exhibit.rig.spec import RigSpec, RobotSpec
 from hanoi_exhibit.session.kinds import (
     KINDS,
@@ -136,6 +137,8 @@ class ChosenPanel(ChosenRig):
 
     def check(self, position: Position) -> None:
         check_panel(self.spec, position.disks, len(position.stacks))
+        if isinstance(self.spec, WledSpec) and self.port_name and not ddp_address(self.port_name):
+            check_usb_rate(self.spec)
 
     def move_seconds(self, position: Position) -> float:
         return self.spec.panel.move_time
@@ -221,6 +224,10 @@ class RigSet:
             panel.check(position)
         if self.robot:
             self.robot.check(position)
+
+    def warnings(self, disks: int) -> list[str]:
+        """What is unwise in their files, but does not stop a game."""
+        return [warning for rig in self.panels for warning in colour_warnings(rig.spec, disks)]
 
     def most_disks(self, limit: int, pegs: int) -> int:
         for disks in range(limit, 0, -1):

@@ -119,6 +119,8 @@ class Session:
             self._run(partial(self.controller.connect, self._beginning), CtrlC.GIVES_UP)
 
             cleanup.enter_context(self._screen.showing(self))
+            for warning in self.rigs.warnings(self.controller.status.position.disks):
+                self._tell(warning)
             cleanup.push(self._finish)
             self.has_begun = True
             self._run(self.controller.home)

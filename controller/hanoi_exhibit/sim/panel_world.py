@@ -66,10 +66,9 @@ class PanelWorld:
 
     def verdict(self) -> Verdict:
         """The newest position that could be read; no disks if there has been none."""
+        colours = self._spec.panel.disk_colours if self._spec.colour else ()
         while self._unread:
-            if position := read_position(
-                self.grid(self._unread.pop()), self._spec.colour, self.pegs
-            ):
+            if position := read_position(self.grid(self._unread.pop()), colours, self.pegs):
                 self._position = position
                 self._unread.clear()
         return {"position": self._position or [[]] * self.pegs, "collisions": 0, "drops": 0}

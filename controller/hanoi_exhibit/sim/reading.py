@@ -5,13 +5,13 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from hanoi_exhibit.rig.palette import DISK_COLOURS, PEG_COLOUR, Rgb, light_of
+from hanoi_exhibit.rig.palette import PEG_COLOUR, Rgb, light_of
 
 Grid = list[list[Rgb]]
 """Rows of light, from the top."""
 
-_MEANINGS = {light_of(colour): disk for disk, colour in enumerate(DISK_COLOURS, start=1)}
-_MEANINGS |= {light_of(PEG_COLOUR): 0, (0, 0, 0): 0}
+Colours = tuple[str, ...]
+"""Those of the disks, smallest first. A panel of one colour has none."""
 
 
 class _Bar(NamedTuple):
@@ -20,10 +20,11 @@ class _Bar(NamedTuple):
     width: int
 
 
-def read_position(grid: Grid, colour: bool, pegs: int = 3) -> list[list[int]] | None:
+def read_position(grid: Grid, colours: Colours, pegs: int) -> list[list[int]] | None:
     """None unless it shows disks 1 to n, all at rest in tidy stacks, and nothing else."""
     lights = frozenset(light for row in grid for light in row)
-    labels = _name_colours(lights) if colour else {light: int(any(light)) for light in lights}
+    colour = bool(colours)
+    labels = _name_colours(lights, colours) if colour else {each: int(any(each)) for each in lights}
     if labels is None:
         return None
     rows_of: dict[_Bar, list[int]] = {}
@@ -33,7 +34,7 @@ def read_position(grid: Grid, colour: bool, pegs: int = 3) -> list[list[int]] | 
     # A larger disk is wider, or else has a later colour.
     by_size = sorted(rows_of, key=lambda bar: (bar.width, bar.label))
     numbers = {bar: number for number, bar in enumerate(by_size, start=1)}
-    if not numbers or (colour and any(bar.label != n for bar, n in numbers.items())):
+    if not numbers or (colour and _colours_of(by_size, colours) != colours[: len(by_size)]):
         return None
     floor, thickness = min(rows[0] for rows in rows_of.values()), len(rows_of[by_size[0]])
     stacks: list[list[int]] = [[] for _ in range(pegs)]
@@ -53,6 +54,10 @@ def read_position(grid: Grid, colour: bool, pegs: int = 3) -> list[list[int]] | 
     return stacks
 
 
+def _colours_of(bars: list[_Bar], colours: Colours) -> Colours:
+    return tuple(colours[bar.label - 1] for bar in bars)
+
+
 def _bars(rows: list[list[int]], colour: bool) -> Iterator[tuple[_Bar, int]]:
     for height, row in enumerate(rows):
         left = 0
@@ -66,9 +71,11 @@ def _bars(rows: list[list[int]], colour: bool) -> Iterator[tuple[_Bar, int]]:
 
 
 @lru_cache(maxsize=4096)
-def _name_colours(lights: frozenset[Rgb]) -> dict[Rgb, int] | None:
+def _name_colours(lights: frozenset[Rgb], colours: Colours) -> dict[Rgb, int] | None:
     """Each light's disk, or 0 for the background, at the brightness that explains them best."""
-    if len(lights) > 2 * len(_MEANINGS):  # shaded motion or confetti, and slow to look into
+    meanings = {light_of(colour): disk for disk, colour in enumerate(colours, start=1)}
+    meanings |= {light_of(PEG_COLOUR): 0, (0, 0, 0): 0}
+    if len(lights) > 2 * len(meanings):  # shaded motion or confetti, and slow to look into
         return None
     peak = max(max(light) for light in lights)
 
@@ -76,12 +83,12 @@ def _name_colours(lights: frozenset[Rgb]) -> dict[Rgb, int] | None:
         return [
             min(
                 (max(abs(a - b * scale) for a, b in zip(light, known, strict=True)), light, disk)
-                for known, disk in _MEANINGS.items()
+                for known, disk in meanings.items()
             )
             for light in lights
         ]
 
-    scales = (peak / max(known) for known, disk in _MEANINGS.items() if disk)
+    scales = (peak / max(known) for known, disk in meanings.items() if disk)
     best = min(map(explain, scales), key=lambda matches: sum(error for error, _, _ in matches))
     if max(error for error, _, _ in best) > 1.5 + peak / 20:
         return None

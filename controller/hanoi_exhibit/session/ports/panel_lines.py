@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 
 from hanoi_exhibit.errors import RigError
-from hanoi_exhibit.rig.panel_spec import PanelSpec
+from hanoi_exhibit.rig.panel_spec import PanelSpec, WledSpec
 from hanoi_exhibit.session.computer import Computer
 from hanoi_exhibit.session.ports.port import Openable, Port, UsbPort
 from hanoi_exhibit.session.ports.wled import DdpOutlet, WledBridge, ddp_address, send_adalight
@@ -60,6 +60,7 @@ class WledLine(PanelLine):
     def __init__(
         self, spec: PanelSpec, destination: Destination, speed: float, computer: Computer
     ) -> None:
+        assert isinstance(spec, WledSpec)
         self._destination = destination
         # The firmware maps the pixels; this board's LEDs only hold its bytes for sending on.
         drawing = devices.panel(spec, (), Conditions())
@@ -68,7 +69,7 @@ class WledLine(PanelLine):
         if not isinstance(destination, str):
             usb = SimulatedUsb(destination, inf, computer.clock)
             self.outlet = usb
-            send = partial(send_adalight, usb.write)
+            send = partial(send_adalight, usb.write, max(spec.baud, spec.least_baud))
             self.port = bridge(usb, send, lambda seconds: usb.read(usb.now() + seconds))
         elif ddp_address(destination):
             ddp = DdpOutlet()
@@ -77,7 +78,7 @@ class WledLine(PanelLine):
         else:
             serial = computer.serial_port(spec.line_bauds)
             self.outlet = serial
-            self.port = bridge(serial, partial(send_adalight, serial.write))
+            self.port = bridge(serial, partial(send_adalight, serial.write, spec.baud))
 
     def explain(self, error: RigError) -> RigError:
         if isinstance(self.outlet, DdpOutlet):

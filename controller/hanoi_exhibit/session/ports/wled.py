@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 
 from hanoi_exhibit.errors import InputError, RigError
 from hanoi_exhibit.protocol.wled import DDP_PORT, Ddp, adalight
-from hanoi_exhibit.rig.board_limits import BAUD
 from hanoi_exhibit.session.ports.port import Openable, Port
 from hanoi_exhibit.system.language import _
 from hanoi_exhibit.system.library_messages import translated
@@ -18,12 +17,12 @@ DDP_FRAME_S = 1 / 60
 KEEP_ALIVE_S = 0.25  # WLED goes back to its own effect after 2.5 s, and frames can be lost
 
 
-def send_adalight(write: Callable[[bytes], None], pixels: bytes) -> float:
+def send_adalight(write: Callable[[bytes], None], baud: int, pixels: bytes) -> float:
     """Returns the seconds until it can take another frame."""
     frame = adalight(pixels)
     write(frame)
     # Nothing is acknowledged, so sending any faster would only fill buffers with old frames.
-    return len(frame) * 10 / BAUD
+    return len(frame) * 10 / baud
 
 
 def ddp_address(port: str) -> tuple[str, int] | None:

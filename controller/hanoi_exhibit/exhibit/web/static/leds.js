@@ -11,7 +11,7 @@ const OFF = [0, 0, 0];
 export class Leds {
   /** @param {PanelRig} rig */
   constructor({ firmware, width, height }) {
-    this.inColour = firmware === "ws2812";
+    this.inColour = firmware !== "max7219";
     this.width = width;
     /** Red, green and blue for each LED. */
     this.light = new Uint8Array(3 * width * height);
