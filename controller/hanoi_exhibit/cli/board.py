@@ -1,5 +1,6 @@
 import sys
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from typer import Option
 from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.position import Position, read_ends
+from hanoi_exhibit.system.keyboard import person_present
 from hanoi_exhibit.system.language import _
 
 # Any faster, and the board's heartbeat would time out between a real host's pings.
@@ -32,7 +34,9 @@ def board(
     world: options.World = None,
 ) -> None:
     """Be a simulated board for other programs. The first line of output is its port."""
+    from hanoi_exhibit.cli.panel_keys import panel_at_the_keys
     from hanoi_exhibit.session.rigs import ChosenPanel, choose_rig
+    from hanoi_exhibit.sim.board import VirtualBoard
     from hanoi_exhibit.sim.device import Conditions
     from hanoi_exhibit.sim.faults import FaultInjector
     from hanoi_exhibit.sim.noise import read_faults
@@ -66,6 +70,12 @@ def board(
         print(endpoint.name, flush=True)
         welcome = _("A simulated {rig} is on that port. Ctrl-C ends it.")
         print(welcome.format(rig=name), file=sys.stderr)
-        for _change in serve(FaultInjector(device), endpoint, pace):
-            if truth_file:
-                truth_file.refresh()
+        keys: AbstractContextManager[Callable[[], bool] | None] = nullcontext()
+        if isinstance(rig, ChosenPanel) and isinstance(device, VirtualBoard) and person_present():
+            keys = panel_at_the_keys(device, pace)
+        with keys as attend:
+            for _change in serve(FaultInjector(device), endpoint, pace):
+                if truth_file:
+                    truth_file.refresh()
+                if attend and not attend():
+                    break

@@ -103,13 +103,12 @@ class TowerView:
         panels = [panel.rows() for panel in self._scene.panels]
         lines: list[RenderableType] = []
         if self._robot:
-            panel_lines = sum(ceil(len(rows) / 2) for rows in panels)
+            needed = sum(ceil(len(rows) / 2) for rows in panels)
             moment = believed_moment(self._robot.picture, status, now)
-            lines += self._robot.of(moment, max(FEWEST_ROBOT_LINES, room - panel_lines))
+            lines += self._robot.of(moment, max(FEWEST_ROBOT_LINES, room - needed))
         for number, rows in enumerate(panels):
             share = (room - len(lines)) // (len(panels) - number)
-            fits_doubled = len(rows) <= share and 2 * len(rows[0]) <= self._console.width
-            lines += cells(doubled(rows) if fits_doubled else rows, self._console, DARK)
+            lines += panel_lines(rows, share, self._console)
         return lines
 
     def _progress(self, status: Status, now: float) -> RenderableType:
@@ -124,6 +123,12 @@ class TowerView:
         grid = Table.grid(padding=(0, 2))
         grid.add_row(ProgressBar(status.total, done, max(4, width)), words)
         return grid
+
+
+def panel_lines(rows: list[list[str | None]], room: int, console: Console) -> list[RenderableType]:
+    """A panel's pixels are drawn twice as large, if that fits in `room` lines."""
+    fits_doubled = len(rows) <= room and 2 * len(rows[0]) <= console.width
+    return list(cells(doubled(rows) if fits_doubled else rows, console, DARK))
 
 
 def believed_moment(picture: Picture, status: Status, now: float) -> Moment:

@@ -57,7 +57,7 @@ def _find(spec: PanelSpec, session: Session, questions: Questions, answers: list
     wiring = find_wiring(spec, ask)
     tower = Position.tower(min(3, most_disks(spec)), "A")
     session.send_to_panel([panel.wire(wiring, wiring.colour_order), panel.show(tower, 0)])
-    if spec.colour:
+    if spec.colour and not spec.panel.colours:
         question = _("Does a tower stand upright on the left, with an orange disk on top?")
     else:
         question = _("Does a tower stand upright on the left?")
