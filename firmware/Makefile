@@ -4,7 +4,7 @@
 
 PYTHON ?= python3
 PACKAGE := ../controller/hanoi_exhibit
-IMAGES := $(foreach name,stepper servo ws2812 max7219,$(name).hex $(name).wasm) wled.wasm
+IMAGES := $(foreach name,stepper servo ws2812 max7219,$(name).hex $(name).wasm) wled.wasm sketch.zip
 
 ROBOT := $(addprefix core/robot/,tick.c path.c record.c robot.c commands.c)
 PANEL := $(addprefix core/panel/,records.c settings.c scores.c wiring.c canvas.c scene.c score_page.c \
@@ -37,7 +37,8 @@ wled_WASM := $(ws2812_WASM)
 CORE = core/line.c core/session.c $($*_CORE)
 AVR = $(addprefix boards/avr/,main.c serial.c $($*_AVR))
 WASM = $(addprefix boards/wasm/,board.c probe.c $($*_WASM))
-INPUTS := $(wildcard core/*.[ch] core/*/* boards/*.c boards/*/*) build/protocol.h Makefile
+SKETCH := $(wildcard core/*.[ch] core/panel/* boards/arduino/*.* boards/arduino/*/*)
+INPUTS := $(wildcard core/*.[ch] core/*/* boards/*.c boards/avr/* boards/wasm/*) build/protocol.h Makefile
 
 CFLAGS = -std=gnu11 -ffreestanding -Wall -Wextra -Wshadow -Wstrict-prototypes -Werror \
 	-Icore -Ibuild $($*_FLAGS) -DFIRMWARE_NAME='"hanoi-$*"'
@@ -65,6 +66,10 @@ build/%.wasm: $(INPUTS)
 	$(PYTHON) -m ziglang cc $(CFLAGS) -target wasm32-freestanding -O2 -flto -nostdlib -s -Dvolatile= \
 		-Wl,--no-entry -Wl,--export=probe_address,--export=probe_size,--export=probe_run \
 		$(CORE) $(WASM) -o $@
+
+# The Arduino IDE compiles this one, so it holds sources.
+build/sketch.zip: write_sketch_zip.py build/protocol.h $(SKETCH) Makefile
+	PYTHONPATH=../controller $(PYTHON) write_sketch_zip.py $@ build/protocol.h $(SKETCH)
 
 install: all
 	install -m 644 $(addprefix build/,$(IMAGES)) $(PACKAGE)/data/firmware/

@@ -25,6 +25,7 @@ from hanoi_exhibit.cli import (
     parts,
     run,
     show,
+    sketch,
     solve,
     store,
 )
@@ -49,6 +50,7 @@ for function in (
     board.board,
     init.init,
     flash.flash,
+    sketch.sketch,
     calibrate.calibrate,
     doctor.doctor,
     parts.parts,

@@ -1,0 +1,39 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from hanoi_exhibit.cli import options
+from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.puzzle.position import read_ends
+from hanoi_exhibit.system.language import _
+
+
+def sketch(
+    out: Annotated[Path, Option(metavar="DIR", help="The sketch's folder, such as MyHanoi.")],
+    rigs: options.Rigs = None,
+    disks: options.Disks = None,
+    force: Annotated[
+        bool, Option("--force", help="Overwrite the sketch even if it has been edited.")
+    ] = False,
+) -> None:
+    """Write an Arduino sketch for an LED panel, for any board."""
+    from hanoi_exhibit.session.rigs import ChosenPanel, choose_rig
+    from hanoi_exhibit.tools.sketch.folder import write_sketch
+
+    rig = choose_rig(options.one_rig(rigs))
+    if not isinstance(rig, ChosenPanel) or not rig.kind.runs_our_firmware:
+        advice = _(
+            "Only a ws2812 or max7219 panel can have a sketch. Name one in --rig, such as "
+            "ws2812-32x8 or max7219-32x8."
+        )
+        raise InputError(advice)
+    start = read_ends(disks, "A", "A")[0]
+    if not start.disks:
+        raise InputError(_("A panel needs at least 1 disk to play on its own."))
+    rig.check(start)
+    file = write_sketch(rig.spec, start.disks, out, force)
+    done = _("Wrote {file}. Open it in the Arduino IDE, choose your board, and press Upload.")
+    print(done.format(file=file))
+    if rig.spec.colour:
+        print(_('It needs the library "Adafruit NeoPixel", from the IDE\'s Library Manager.'))
