@@ -9,19 +9,11 @@ from hanoi_exhibit.motion.panel_fit import most_disks
 from hanoi_exhibit.protocol import panel
 from hanoi_exhibit.tools.calibration.wiring import _every_wiring
 from tests.support.client import Client, frame
-from tests.support.panels import described, film, wirings
+from tests.support.panels import described, film, picture, position, positions_seen, stored, wirings
 from tests.support.rigs import positions
 
 BOTH = ["ws2812-32x8", "max7219-32x8"]
 BIGGEST = {"width": 32, "height": 16, "current_limit": 2000}
-
-
-def position(client):
-    return str(Position(client.world.verdict()["position"]))
-
-
-def picture(client):
-    return ["".join(".#"[max(light) > 5] for light in row) for row in client.world.grid()]
 
 
 @pytest.mark.parametrize("name", BOTH)
@@ -206,25 +198,6 @@ def test_a_max7219_recovers_from_corrupted_registers(chip):
     assert client.world.grid() != good
     client.hear_all(0.3)
     assert client.world.grid() == good
-
-
-def positions_seen(client, seconds):
-    seen = []
-    for _ in range(round(seconds * 5)):
-        client.hear_all(0.2)
-        if (now := position(client)) not in ["//", *seen[-1:]]:
-            seen.append(now)
-    return seen
-
-
-def stored(name, chip="wasm", disks=2):
-    client = described(name, chip)
-    client.sequence += 1
-    client.board.write(frame(f"{client.sequence} STORE disks={disks} ms=600"))
-    assert client.next_reply() == "OK"
-    client.board.reset()
-    client.sequence = 0
-    return client
 
 
 @pytest.mark.slow

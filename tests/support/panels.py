@@ -11,7 +11,8 @@ from hanoi_exhibit.session.options import Options
 from hanoi_exhibit.session.records import Records
 from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
-from tests.support.client import Client
+from hanoi_exhibit.sim.probe import BUTTON_BITS
+from tests.support.client import Client, frame
 
 CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"]
 BRIGHTNESS = {
@@ -39,6 +40,45 @@ def described(name, chip="wasm", **changes):
     for command in panel.describe(client.spec):
         assert client.do(command.text) == "OK"
     return client
+
+
+def position(client):
+    return str(Position(client.world.verdict()["position"]))
+
+
+def picture(client):
+    return ["".join(".#"[max(light) > 5] for light in row) for row in client.world.grid()]
+
+
+def positions_seen(client, seconds):
+    seen = []
+    for _ in range(round(seconds * 5)):
+        client.hear_all(0.2)
+        if (now := position(client)) not in ["//", *seen[-1:]]:
+            seen.append(now)
+    return seen
+
+
+def stored(name, chip="wasm", disks=2, **changes):
+    """A client of a panel that has just been switched on, with stored settings."""
+    client = described(name, chip, **changes)
+    client.sequence += 1
+    client.board.write(frame(f"{client.sequence} STORE disks={disks} ms=600"))
+    assert client.next_reply() == "OK"
+    client.board.reset()
+    client.sequence = 0
+    return client
+
+
+def press(client, buttons, down_s=0.05, up_s=0.05, bounces=0):
+    """Press each of `buttons` in turn, at the chip's pins."""
+    for button in buttons:
+        bit = BUTTON_BITS[button]
+        for level, seconds in ((bit, down_s), (0, up_s)):
+            for client.probe.buttons in [level, bit - level] * bounces:
+                client.hear_all(0.002)
+            client.probe.buttons = level
+            client.hear_all(seconds)
 
 
 def film(world):

@@ -14,6 +14,7 @@ from hanoi_exhibit.sim.world import Verdict
 LONGEST_RUN = 50 * TICKS_PER_MS
 REMEMBERED_FRAMES = 64
 STILL_S = 0.2  # frames further apart than this are not one movement
+UNSEEN_S = 0.001  # a MAX7219 gets a row at a time, and nobody sees the pictures in between
 
 
 class PanelWorld:
@@ -49,6 +50,8 @@ class PanelWorld:
         before = self.leds.state
         self.leds.latch(data)
         if self.leds.state != before:
+            if self._unread and now - self._changed_at < UNSEEN_S:
+                self._unread.pop()
             self._unread.append(self.leds.state)
             if now - self._changed_at < STILL_S:
                 self._animated_s += now - self._changed_at
