@@ -8,9 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hanoi_exhibit.exhibit.contact import Contact
+from hanoi_exhibit.sim.finger import Finger
 from tests.support.commands import hanoi
 from tests.support.exhibit import eventually, exhibit
-from tests.support.rigs import rig, saved
+from tests.support.rigs import rig, saved, simulation_of
+from tests.support.stepped_exhibit import stepped_exhibit
 
 PINS = {"peg_a": 5, "peg_b": 6, "peg_c": 13, "start": 19, "stop": 26, "lamp": 16, "buzzer": 20}
 BOUNCES = st.lists(st.floats(1e-5, 0.01), max_size=6).map(lambda gaps: gaps * 2)
@@ -88,3 +90,24 @@ def test_with_no_pins_it_refuses_rather_than_pretend(tmp_path, monkeypatch):
     monkeypatch.setattr(Device, "pin_factory", None)
     outcome = hanoi("show --listen 127.0.0.1:0 --rig", saved(tmp_path, rig("gantry", pins=PINS)))
     assert (outcome.status, "hanoi-exhibit[pi]" in outcome.err) == (1, True)
+
+
+def test_a_panels_own_buttons_play_a_visitors_turn():
+    with stepped_exhibit("ws2812-32x8", speed=1) as page:
+        board = simulation_of(page.exhibit.session)
+        finger = Finger(board.chip.probe)
+
+        def press_until(pegs, condition):
+            for peg in pegs:
+                finger.press(peg)
+            return page.until(lambda: finger.act(board.now) or condition(page.state))
+
+        assert page.reaches(status="playing")["buttons"] is None
+        press_until("B", lambda state: state["status"] == "visitor")
+        source, goal = page.state["source"], page.state["goal"]
+        pegs = [source, "B", source, "B"]
+        refusal = press_until(pegs, lambda state: state["buttons"]["refusal"])
+        assert refusal["rule"] == "on-smaller"
+        pegs = [source, source, source, goal, "B", goal]
+        result = press_until(pegs, lambda state: state["result"])
+        assert (result["ending"], result["moves"]) == ("solved", 3)

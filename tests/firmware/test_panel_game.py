@@ -266,7 +266,8 @@ def test_each_number_of_disks_has_its_own_best_and_a_host_can_erase_them():
 @pytest.mark.parametrize("name", [*BOTH, "ws2812-towers"])
 def test_the_flash_and_current_limits_hold_however_the_buttons_are_pressed(name, seed):
     random = Random(seed)
-    client = stored(name, disks=1 + seed % 2, panel={"brightness": 100})
+    colours = ["#000080", "#800000"] if seed == 3 and "ws2812" in name else []
+    client = stored(name, disks=1 + seed % 2, panel={"brightness": 100, "colours": colours})
     world, frames, draw = client.world, [], []
 
     def note(now):

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from itertools import pairwise
 
 import pytest
+import serial
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -31,7 +32,7 @@ def test_ddp_packets_byte_for_byte():
 
 def test_no_size_of_panel_and_no_value_puts_a_command_in_a_frame():
     board = simulate_panel(rig("wled"))
-    for pixels in range(1, 513):
+    for pixels in [*range(1, 513), *range(513, 4096, 61), 4096]:
         sent = bytes((pixels + n) % 256 for n in range(3 * pixels))
         frame = adalight(sent)
         board.write(frame[1:])  # with its first byte lost, WLED takes all the rest as commands
@@ -105,6 +106,39 @@ def test_over_udp_it_sends_the_very_picture_that_the_firmware_draws(tmp_path):
     world = PanelWorld(rig("wled", panel=size), 3)
     world.latch(bytes(picture), 0)
     assert world.verdict()["position"] == [[3, 2], [], [1]]
+
+
+LARGEST = {"width": 64, "height": 64, "current_limit": 8000, "move_time": 0.6}
+
+
+def test_over_udp_a_matrix_of_64_by_64_gets_its_whole_picture(tmp_path):
+    spec = rig("wled", panel=LARGEST)
+    with ddp_listener() as (port, packets), open_rig(saved(tmp_path, spec), port=port) as wled:
+        wled.move(1, 2)
+    picture = bytearray(3 * 64 * 64)
+    for packet in packets:
+        offset, length = struct.unpack(">IH", packet[4:10])
+        picture[offset : offset + length] = packet[10:]
+    world = PanelWorld(spec, 3)
+    world.latch(bytes(picture), 0)
+    assert world.verdict()["position"] == [[3, 2], [1], []]
+
+
+def test_usb_opens_at_the_files_baud_and_a_rate_too_slow_names_a_better_one(tmp_path, monkeypatch):
+    refusal = hanoi("run --port loop:// --rig", saved(tmp_path, rig("wled", panel=LARGEST)))
+    assert (refusal.status, "set baud = 921600" in refusal.err) == (2, True)
+
+    opened = []
+    open_port = serial.serial_for_url
+
+    def note_and_open(*arguments, **settings):
+        opened.append(open_port(*arguments, **settings))
+        opened[-1].write = len
+        return opened[-1]
+
+    monkeypatch.setattr(serial, "serial_for_url", note_and_open)
+    with open_rig(saved(tmp_path, rig("wled", panel=LARGEST, baud=921_600)), port="loop://"):
+        assert [port.baudrate for port in opened] == [921_600]
 
 
 def test_with_no_address_nothing_is_sent_anywhere(monkeypatch):

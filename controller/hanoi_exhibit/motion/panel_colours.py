@@ -11,6 +11,8 @@ from hanoi_exhibit.rig.panel_spec import PanelSpec
 from hanoi_exhibit.rig.requirements import require
 from hanoi_exhibit.system.language import _
 
+DARKEST = LEAST_DISK_LIGHT / 4  # with any more brightening, it would be another colour
+
 
 def check_colours(spec: PanelSpec) -> None:
     require(
@@ -27,7 +29,7 @@ def check_colours(spec: PanelSpec) -> None:
             "panel.colours has {colour}, which is too dark to stand out from the pegs; "
             "choose a brighter one, and lower panel.brightness to dim the whole panel"
         )
-        require(sum(light_of(colour)) >= LEAST_DISK_LIGHT, too_dark.format(colour=colour))
+        require(sum(light_of(colour)) >= DARKEST, too_dark.format(colour=colour))
 
 
 def colour_warnings(spec: PanelSpec, disks: int) -> list[str]:

@@ -18,7 +18,7 @@ def most_disks(spec: PanelSpec, pegs: int = 3) -> int:
 
 
 def check_panel(spec: PanelSpec, disks: int, pegs: int = 3) -> None:
-    _check_size(spec)
+    _check_size(spec, disks, pegs)
     _check_colour_order(spec)
     check_colours(spec)
     _check_room(spec, disks, pegs)
@@ -37,7 +37,7 @@ def check_usb_rate(spec: WledSpec) -> None:
     )
 
 
-def _check_size(spec: PanelSpec) -> None:
+def _check_size(spec: PanelSpec, disks: int, pegs: int) -> None:
     panel = spec.panel
     tile_width, tile_height = panel.tile
     require(
@@ -46,7 +46,9 @@ def _check_size(spec: PanelSpec) -> None:
     )
     if panel.pixels > spec.most_pixels:
         complaint = _("panel.width and panel.height make {pixels} pixels, and {most} is the most")
-        raise _resize(spec, complaint.format(pixels=panel.pixels, most=spec.most_pixels))
+        raise _resize(
+            spec, complaint.format(pixels=panel.pixels, most=spec.most_pixels), disks, pegs
+        )
     if panel.width % tile_width or panel.height % tile_height:
         complaint = _(
             "tiles of {tile_width} by {tile_height} do not fill {width} by {height}; "
@@ -54,12 +56,13 @@ def _check_size(spec: PanelSpec) -> None:
         ).format(
             tile_width=tile_width, tile_height=tile_height, width=panel.width, height=panel.height
         )
-        raise _resize(spec, complaint)
+        raise _resize(spec, complaint, disks, pegs)
 
 
-def _resize(spec: PanelSpec, complaint: str, disks: int = 1, pegs: int = 3) -> Exception:
+def _resize(spec: PanelSpec, complaint: str, disks: int, pegs: int) -> Exception:
     """The refusal, with the nearest size that has room for those disks, if there is one."""
     panel = spec.panel
+    disks = max(1, disks)
     least_width = pegs if spec.colour else 2 * pegs * disks
     sizes = [
         (width, height)
@@ -105,7 +108,7 @@ def _check_room(spec: PanelSpec, disks: int, pegs: int) -> None:
     panel = spec.panel
     if pegs > panel.width:
         complaint = _("{pegs} pegs do not fit on {width} columns")
-        raise _resize(spec, complaint.format(pegs=pegs, width=panel.width), max(1, disks), pegs)
+        raise _resize(spec, complaint.format(pegs=pegs, width=panel.width), disks, pegs)
     most = most_disks(spec, pegs)
     if disks <= most:
         return

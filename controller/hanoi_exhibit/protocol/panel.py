@@ -40,7 +40,8 @@ def describe(spec: PanelSpec, pegs: int = FEWEST_PEGS) -> list[Command]:
 
 def _colours(spec: PanelSpec) -> list[Command]:
     commands = []
-    for disk, colour in enumerate(spec.panel.colours, start=1):
+    own_colours = spec.panel.disk_colours[: len(spec.panel.colours)]
+    for disk, colour in enumerate(own_colours, start=1):
         red, green, blue = light_of(colour)
         commands.append(Command(Verb.COLOUR.format(disk=disk, red=red, green=green, blue=blue)))
     return commands

@@ -5,13 +5,14 @@ from typing import Annotated, ClassVar, Literal, get_args
 from pydantic import Field
 
 from hanoi_exhibit.rig.board_limits import (
+    LEAST_DISK_LIGHT,
     MAX_DURATION_MS,
     MAX_PANEL_DISKS,
     MAX_PIXELS,
     MAX_WLED_PIXELS,
     MIN_ACT_MS,
 )
-from hanoi_exhibit.rig.palette import DISK_COLOURS
+from hanoi_exhibit.rig.palette import DISK_COLOURS, colour_of, light_of
 from hanoi_exhibit.rig.spec import RigSpec, Table
 
 Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
@@ -21,6 +22,15 @@ Spot = tuple[int, int]  # column and row, from the top left
 WledBaud = Literal[115_200, 230_400, 460_800, 500_000, 576_000, 921_600, 1_000_000, 1_500_000]
 
 BAUD_PER_PIXEL = 225  # which gives 7.5 frames a second
+
+
+def _bright_enough(colour: str) -> str:
+    """A dark colour, such as a screen's green, keeps its hue and gets more light."""
+    red, green, blue = light_of(colour)
+    gain = (LEAST_DISK_LIGHT + 4) / (red + green + blue)  # with room for rounding
+    if gain <= 1:
+        return colour
+    return colour_of((round(red * gain), round(green * gain), round(blue * gain)))
 
 
 class Panel(Table):
@@ -38,7 +48,7 @@ class Panel(Table):
     @property
     def disk_colours(self) -> tuple[str, ...]:
         """One for every disk, smallest first. Those that the file leaves out are the usual ones."""
-        return (*self.colours, *DISK_COLOURS[len(self.colours) :])
+        return (*map(_bright_enough, self.colours), *DISK_COLOURS[len(self.colours) :])
 
     @property
     def pixels(self) -> int:

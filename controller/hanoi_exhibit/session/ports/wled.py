@@ -14,6 +14,7 @@ from hanoi_exhibit.system.library_messages import translated
 
 POLL_S = 0.01
 DDP_FRAME_S = 1 / 60
+DDP_PACKET_S = 1 / 270  # which spares the Wi-Fi, and gives 64 by 64 pixels 30 frames a second
 KEEP_ALIVE_S = 0.25  # WLED goes back to its own effect after 2.5 s, and frames can be lost
 
 
@@ -68,8 +69,9 @@ class DdpOutlet:
 
     def send(self, pixels: bytes) -> float:
         assert self._socket is not None
+        packets = list(self._ddp.packets(pixels))
         try:
-            for packet in self._ddp.packets(pixels):
+            for packet in packets:
                 self._socket.sendto(packet, self._address)
         except OSError as error:
             self.close()
@@ -77,7 +79,7 @@ class DdpOutlet:
             raise RigError(
                 "port-lost", advice.format(port=self._name, cause=translated(error.strerror))
             ) from None
-        return DDP_FRAME_S
+        return max(DDP_FRAME_S, len(packets) * DDP_PACKET_S)
 
     def close(self) -> None:
         if self._socket:
