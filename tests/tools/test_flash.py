@@ -33,6 +33,7 @@ def test_avrdude_reads_back_what_was_written_and_the_board_greets(tmp_path, kind
     with board.plugged_in() as port:
         outcome = hanoi(f"flash --rig arm --port {port}")
         assert (outcome.status, "verified" in outcome.out, holds(board, "arm")) == (0, True, True)
+        assert ("LGT8F328P" in outcome.out) == (kind == "old")
         assert "it runs hanoi-servo" in hanoi(f"doctor --port {port}").out
         read = f"-p m328p -c arduino -b {baud} -P {port} -U flash:r:{tmp_path}/back.hex:i"
         output_of("avrdude", *read.split())
@@ -64,8 +65,11 @@ def test_another_chip_is_not_written_to(monkeypatch):
     with board.plugged_in() as port:
         outcome = hanoi(f"flash --rig arm --port {port}")
     assert (outcome.status, "1e 95 0f" in outcome.err, board.flash[0]) == (1, True, 0xFF)
+    assert "`hanoi sketch`" in outcome.err
 
 
 def test_a_port_with_no_bootloader_is_reported(monkeypatch):
     monkeypatch.setattr("hanoi_exhibit.tools.flash.SYNC_S", 0.02)
-    assert "No bootloader answers" in hanoi("flash --rig arm --port loop://").err
+    complaint = hanoi("flash --rig arm --port loop://").err
+    assert "No bootloader answers" in complaint
+    assert "`hanoi sketch`" in complaint

@@ -63,13 +63,23 @@ def _save(image: bytes, path: Path) -> None:
 
 
 def _upload_to_a_board(image: bytes, name: str) -> str:
+    from hanoi_exhibit.protocol.stk500 import OLD_BAUD
     from hanoi_exhibit.session.ports.auto_port import AUTO, find_board
-    from hanoi_exhibit.session.ports.serial_port import SerialPort
+    from hanoi_exhibit.session.ports.serial_port import SerialPort, usb_ids
+    from hanoi_exhibit.tools.flash import refuse_another_board
 
     if name == AUTO:
         name = find_board(None)
+    if ids := usb_ids(name):
+        refuse_another_board(name, *ids)
     with closing(SerialPort()) as port:
         _upload(image, port, name)
+    if port.baud == OLD_BAUD:  # that clone answers at this rate, with an ATmega328P's signature
+        note = _(
+            "If the chip is marked LGT8F328P, it only passes for an ATmega328P, and this firmware "
+            "may not run on it. For an LED panel, use `hanoi sketch` instead."
+        )
+        print(note)
     return name
 
 

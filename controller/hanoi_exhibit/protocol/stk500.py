@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 PAGE = 128  # bytes
-BAUDS = (115_200, 57_600)  # Optiboot's, and that of a Nano's old bootloader
+OLD_BAUD = 57_600  # that of a Nano's old bootloader
+BAUDS = (115_200, OLD_BAUD)  # Optiboot's first
 SIGNATURES = {b"\x1e\x95\x0f", b"\x1e\x95\x14", b"\x1e\x95\x16"}  # ATmega328P, 328 and 328PB
 _IN_SYNC = b"\x14"
 _OK = b"\x10"

@@ -15,6 +15,33 @@ SYNC_S = 0.5
 SYNCS = 3
 ANSWER_S = 2
 
+# Boards that USB alone shows to have another chip. Clones with a CH340 all look alike.
+_ARDUINO = (0x2341, 0x2A03)
+_OTHER_ARDUINOS = {
+    "Mega": (0x0010, 0x0042, 0x0210, 0x0242, 0x003F, 0x0044),
+    "Leonardo": (0x0036, 0x8036),
+    "Micro": (0x0037, 0x8037, 0x0237, 0x8237),
+    "Uno R4": (0x0069, 0x0369, 0x1002, 0x006D),
+}
+_OTHER_MAKERS = {0x2E8A: "Raspberry Pi Pico", 0x303A: "ESP32"}
+
+
+def refuse_another_board(name: str, maker: int, product: int) -> None:
+    board = _OTHER_MAKERS.get(maker)
+    for arduino, products in _OTHER_ARDUINOS.items():
+        if maker in _ARDUINO and product in products:
+            board = arduino
+    if board:
+        advice = _(
+            "The board on {port} ({board}) cannot run this firmware, which is for an Uno R3 or a "
+            "classic Nano. Nothing was written."
+        ).format(port=name, board=board)
+        raise RigError("wrong-chip", f"{advice} {_sketch_advice()}")
+
+
+def _sketch_advice() -> str:
+    return _("For an LED panel on another board, `hanoi sketch` writes an Arduino sketch.")
+
 
 class UploadPort(Port, Protocol):
     """An upload port can be opened at any rate, and can restart its board."""
@@ -38,14 +65,14 @@ class Flasher:
                 "No bootloader answers on {port}. Check that it is an Uno or a Nano with nothing "
                 "on pins 0 and 1, and try again, pressing its reset button as you do."
             )
-            raise RigError("no-bootloader", advice.format(port=name))
+            raise RigError("no-bootloader", f"{advice.format(port=name)} {_sketch_advice()}")
         signature = self._ask(stk500.SIGNATURE)
         if signature not in stk500.SIGNATURES:
             advice = _(
                 "The chip's signature is {signature}, which is not an ATmega328P's. "
                 "Nothing was written. Use an Uno R3 or a classic Nano."
-            )
-            raise RigError("wrong-chip", advice.format(signature=signature.hex(" ")))
+            ).format(signature=signature.hex(" "))
+            raise RigError("wrong-chip", f"{advice} {_sketch_advice()}")
 
     def write(self, pages: list[tuple[int, bytes]]) -> Iterator[None]:
         """Each page is read back before the next. It yields after each."""

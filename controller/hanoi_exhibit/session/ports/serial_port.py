@@ -23,9 +23,10 @@ from hanoi_exhibit.system.state_folder import Lock, file_name, state_folder
 POLL_S = 0.01  # fixed, as changing a timeout reconfigures the port
 WRITE_TIMEOUT_S = 2
 RESET_S = 0.05
-# Arduino's two, WCH, FTDI, Silicon Labs, SparkFun, Espressif, and printers' ST, Leaflabs and
-# OpenMoko. Other ports are never opened unless they are named.
-_BOARD_MAKERS = {0x2341, 0x2A03, 0x1A86, 0x0403, 0x10C4, 0x1B4F, 0x303A, 0x0483, 0x1EAF, 0x1D50}
+# Arduino's two, WCH, FTDI, Silicon Labs, SparkFun, Espressif and Raspberry Pi; then printers' ST,
+# Leaflabs and OpenMoko. Other ports are never opened unless they are named.
+_BOARD_MAKERS = {0x2341, 0x2A03, 0x1A86, 0x0403, 0x10C4, 0x1B4F, 0x303A, 0x2E8A}
+_BOARD_MAKERS |= {0x0483, 0x1EAF, 0x1D50}
 
 # After an unplug, pyserial also lets these through.
 _PORT_ERRORS: tuple[type[Exception], ...] = (OSError,)
@@ -53,6 +54,15 @@ class Listed(NamedTuple):
 
 def list_ports() -> list[Listed]:
     return sorted(Listed(p.device, p.description, p.vid in _BOARD_MAKERS) for p in _each_once())
+
+
+def usb_ids(name: str) -> tuple[int, int] | None:
+    """The maker and the product of a USB port, without opening it."""
+    wanted = {listed_name(name).lower(), listed_name(os.path.realpath(name)).lower()}
+    for port in _each_once():
+        if listed_name(port.device).lower() in wanted and port.vid and port.pid is not None:
+            return port.vid, port.pid
+    return None
 
 
 def listed_name(name: str) -> str:
