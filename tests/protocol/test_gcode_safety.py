@@ -229,3 +229,19 @@ def test_a_soft_limits_alarm_that_is_never_heard_is_still_reset():
     change_one_command(game.board, "Z-96 ", "Z96 ")
     change_replies(game.board, rb"ALARM.*", b"")
     assert (game.solve().world.verdict(), game.detected) == (SOLVED, {"reset": 1})
+
+
+def test_two_reports_that_lose_their_pins_do_not_make_empty_jaws_hold_a_disk():
+    game = Game(machine("fluidnc", gripper={"switch": True}), 2)
+    game.world.restack([[], [1], [2]])
+    numbers = count()
+
+    def spoil(reply):
+        if b"|Pn:P" in reply and next(numbers) < 2:
+            return reply.replace(b"|Pn:P", b"|n:P")
+        return reply
+
+    game.board.noise.spoil_reply = spoil
+    with pytest.raises(RigError):
+        game.move("A", "C")
+    assert set(game.detected) == {"missed", "moved"}

@@ -33,6 +33,7 @@ RESTART_S = 1.5
 EARLIER_MOTION_S = 60  # longer than any one path
 MOST_ERRORS = 4  # for one line: more is no accident of the cable
 REPORTS_TO_AN_OFFSET = 32  # a machine that reports work coordinates gives their offset this often
+WINNING_LEAD = 3  # noise that spoils the pins of a report makes empty jaws seem to hold a disk
 DEAF_STATES = ("Alarm", "Check", "Sleep")  # in which only a reset may be heeded
 MODAL_OUTPUTS = {"M3", "M4", "M5", "M7", "M8", "M9"}  # which `$G` lists
 
@@ -260,10 +261,9 @@ class Grbl(Gcode):
         self._outputs = set()
 
     def _jaws_are_empty(self) -> Task[bool]:
-        """The grip switch is on the probe's input. It takes two reports that agree."""
-        before = None
-        while True:
+        """The grip switch is on the probe's input. The reports vote on it."""
+        lead = 0
+        while abs(lead) < WINNING_LEAD:
             report = yield from self._report()
-            if report.probe_is_pressed == before:
-                return report.probe_is_pressed
-            before = report.probe_is_pressed
+            lead += 1 if report.probe_is_pressed else -1
+        return lead > 0
