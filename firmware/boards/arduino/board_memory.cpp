@@ -20,8 +20,8 @@
 
 #include "arduino_board.h"
 
-/* For drawing a frame from inside a solver that is eight calls deep. malloc keeps some more. */
-static const uint16_t STACK_BYTES = 160;
+/* Enough, with some to spare, for an AVR to draw a frame inside a solver eight calls deep. */
+static const uint16_t STACK_BYTES = COLOUR ? 304 : 256;
 
 #if HAS_EEPROM
 static uint8_t read_byte(uint8_t at)
