@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from hanoi_exhibit.protocol.faults import rejection
 from hanoi_exhibit.rig.files import rig_text
 from tests.support.commands import hanoi
 from tests.support.tools import ROOT
@@ -31,6 +32,15 @@ def test_the_sketch_is_short_and_has_the_very_same_core(folder):
     for source in [*core.glob("*.[ch]"), *core.glob("panel/*")]:
         if source.name != "max7219.c":
             assert (folder / "src" / source.name).read_bytes() == source.read_bytes()
+
+
+@pytest.mark.parametrize(("rig", "warns"), [("ws2812-32x8", True), ("ws2812-towers", False)])
+def test_it_says_when_an_uno_cannot_hold_the_sketch(folder, rig, warns):
+    assert ("too little memory" in hanoi(f"sketch --rig {rig} --out", folder).out) == warns
+
+
+def test_a_host_explains_a_board_that_cannot_hold_its_panel():
+    assert "too little memory" in str(rejection("SHOW pegs=111 count=0", "setup"))
 
 
 def test_the_rig_file_gives_the_settings(tmp_path, folder):

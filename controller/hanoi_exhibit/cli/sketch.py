@@ -8,6 +8,8 @@ from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.position import read_ends
 from hanoi_exhibit.system.language import _
 
+MOST_WS2812_ON_AN_UNO = 160  # its library's buffer then leaves just enough for the stack
+
 
 def sketch(
     out: Annotated[Path, Option(metavar="DIR", help="The sketch's folder, such as MyHanoi.")],
@@ -37,3 +39,9 @@ def sketch(
     print(done.format(file=file))
     if rig.spec.colour:
         print(_('It needs the library "Adafruit NeoPixel", from the IDE\'s Library Manager.'))
+    if rig.spec.colour and rig.spec.panel.pixels > MOST_WS2812_ON_AN_UNO:
+        note = _(
+            "An Uno R3 or a classic Nano has too little memory for this sketch. On those, use "
+            "`hanoi flash`."
+        )
+        print(note)

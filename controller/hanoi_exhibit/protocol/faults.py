@@ -82,6 +82,12 @@ def rejection(command: str, reason: str) -> RigError:
             "Run `hanoi flash` with your --rig and --port."
         )
         return RigError("old-firmware", advice.format(command=command))
+    if reason == Reason.SETUP and command.startswith(("SHOW", "STORE")):  # after all its settings
+        advice = _(
+            "The board has too little memory for this panel. Use a Mega, or put the usual "
+            "firmware on an Uno with `hanoi flash`."
+        )
+        return RigError("refused", advice)
     if reason in _ADVICE:
         return fault(reason)
     advice = _(
