@@ -14,12 +14,14 @@ SPACINGS = {
     "ws2812-towers": Spacing(50, 1000 / 60, strips=True),
     "max7219-32x8": Spacing(4, 4),
 }
+ENDINGS = {Language.EN: "", Language.FR: "-fr"}
 
 
 def plates() -> Iterator[tuple[str, bytes]]:
     for preset, spacing in SPACINGS.items():
         spec = load_rig(preset)
         assert isinstance(spec, PanelSpec)
-        with speaking(Language.EN):  # the guides' language, whoever redraws them
-            plate = front_plate(spec.panel, spacing)
-        yield f"{spec.kind}/plate-{preset}.pdf", plate
+        for language, ending in ENDINGS.items():
+            with speaking(language):
+                plate = front_plate(spec.panel, spacing)
+            yield f"{spec.kind}/plate-{preset}{ending}.pdf", plate

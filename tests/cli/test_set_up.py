@@ -46,6 +46,7 @@ def test_a_place_that_cannot_be_written_is_reported(tmp_path, command):
         ("store --rig wled --port loop://", "Only a ws2812 or max7219"),
         ("store --rig ws2812-32x8 --port loop:// --pace 0.2", "would flash"),
         ("store --rig ws2812-32x8 --port loop:// --pace nan", "pace must be"),
+        ("store --rig ws2812-32x8 --port loop:// --pace 0,8", "decimals with a point"),
         ("store --rig max7219-32x8 --port loop:// --disks 6", "at most 5"),
         ("calibrate --rig ws2812-32x8 --port loop://", "hanoi init --rig ws2812-32x8"),
         ("flash --rig wled --save x.hex", "keeps its own firmware"),

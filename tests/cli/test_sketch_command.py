@@ -39,6 +39,12 @@ def test_it_says_when_an_uno_cannot_hold_the_sketch(folder, rig, warns):
     assert ("too little memory" in hanoi(f"sketch --rig {rig} --out", folder).out) == warns
 
 
+def test_colours_that_look_alike_get_a_warning(tmp_path, folder):
+    text = rig_text("ws2812-16x16").replace("[panel]", '[panel]\ncolours = ["#ff0000", "#fe0000"]')
+    (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+    assert "1 and 2" in hanoi("sketch --rig", tmp_path / "mine.toml", "--out", folder).err
+
+
 def test_a_host_explains_a_board_that_cannot_hold_its_panel():
     assert "too little memory" in str(rejection("SHOW pegs=111 count=0", "setup"))
 

@@ -148,15 +148,29 @@ def test_a_refused_setting_is_explained_and_a_host_can_still_play(mega, build):
     assert mega.position == "//1"
 
 
+def test_a_pin_that_is_given_twice_is_refused(build):
+    panel = SketchPanel(rig(RIG), "uno", build("uno", ("clockPin = 13", "clockPin = 5")))
+    assert panel.watch(4.5) == []
+    assert panel.printed.count("Check the pins: ") == 2
+
+
+def test_a_late_mistake_is_named_by_its_number(build):
+    detours = "  for (int i = 0; i < 5; i++) { moveDisk('A', 'B'); moveDisk('B', 'A'); }\n"
+    mistake = "  moveDisk('C', 'A');\n  return;\n"
+    panel = SketchPanel(rig(RIG), "uno", build("uno", (FIRST_CALL, detours + mistake)))
+    panel.watch(11)
+    assert "Move 11, from C to A: there is no disk on C.\n" in panel.printed
+
+
 def test_each_mistake_of_a_students_function_is_explained_and_the_round_starts_again(build):
     panel = SketchPanel(rig(RIG), "uno", build("uno", (FIRST_CALL, MISTAKES)))
     assert panel.watch(19) == ["2,1//", "2//1", "2,1//"]
     assert panel.watch(1.5) == ["2,1//"]  # the delay has not hurried the move that follows it
     assert panel.watch(3.3)[-2:] == ["2/1/", "2,1//"]
     assert panel.printed.splitlines()[2:7] == [
-        "moveDisk was given a peg that is not 'A', 'B' or 'C'.",
-        "moveDisk was asked to take a disk from an empty peg.",
-        "moveDisk was given the same peg twice.",
-        "moveDisk was asked to put a disk on a smaller one.",
+        "Move 1: moveDisk was given a peg that is not 'A', 'B' or 'C'.",
+        "Move 1, from B to C: there is no disk on B.",
+        "Move 1, from A to A: the two pegs must differ.",
+        "Move 2, from A to C: a disk cannot go on a smaller one.",
         "Your function ended before the whole tower had reached its goal.",
     ]

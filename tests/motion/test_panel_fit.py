@@ -28,6 +28,8 @@ def test_one_disk_too_many_is_refused_with_how_many_fit(name, most):
         ("max7219-32x8", {"panel": {"width": 16}}, "of one colour; at most 2"),
         ("max7219-32x8", {"panel": {"tile_width": 16}}, "block of 8 by 8"),
         ("max7219-32x8", {"panel": {"current_limit": 30}}, "draws 32 when dark"),
+        ("ws2812-towers", {"panel": {"height": 300}}, "3 wide and 170 high would work"),
+        ("wled", {"panel": {"width": 300}}, "255 wide and 8 high would work"),
         ("ws2812-towers", {"panel": {"height": 171}}, "3 wide and 170 high would work"),
         ("wled", {"panel": {"width": 65, "height": 64}}, "4160 pixels, and 4096 is the most"),
         ("ws2812-32x8", {"panel": {"colours": ["red"]}}, "has 'red'; write each colour like"),
@@ -41,7 +43,7 @@ def test_a_panel_that_cannot_play_is_refused_with_the_cause(name, changes, cause
         check_panel(rig(name, **changes), 3)
 
 
-@given(st.sampled_from(list(PANELS)), st.integers(3, 255), st.integers(1, 255), st.integers(1, 8))
+@given(st.sampled_from(list(PANELS)), st.integers(3, 300), st.integers(1, 300), st.integers(1, 8))
 def test_a_size_that_cannot_work_is_refused_with_one_that_can(name, width, height, disks):
     def check(width, height):
         size = {"width": width, "height": height, "current_limit": 60_000}

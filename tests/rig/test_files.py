@@ -51,6 +51,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, ending):
         ("peg_height = 90", "peg_hieght = 90", "Did you mean peg_height?"),
         ("[gripper]", "[griper]", "Did you mean gripper?"),
         ("finger_lift = 1.5", "finger_lift = 1,5", "decimals with a point"),
+        ("pegs = [0, 90, 180]", "pegs = [#FF0000]  # red", "each colour in quotes"),
         ('kind = "gantry"', "kind = “gantry”", "straight quotes"),
         ('kind = "gantry"', 'kind = "Gantry"', 'Write kind = "arm" or "gantry"'),
         ('# port = "COM3"', "port = COM3", "Put text in quotes"),

@@ -139,6 +139,8 @@ def _execute(arguments: list[str], language: Language) -> int:
         message = message.format(cause=translated(cause), command=name)
         if re.search(r"No such option: '?-\d", cause):
             message = _("The number of disks cannot be negative. Give 0 or more.")
+        elif cause.endswith("as a number"):
+            message += " " + _("Write decimals with a point, like 1.5.")
         status = 2
         failure = {"code": InputError.code, "message": message}
     except HanoiError as error:

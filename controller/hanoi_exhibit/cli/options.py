@@ -21,6 +21,15 @@ Rigs = Annotated[
         "ws2812-32x8, ws2812-16x16, ws2812-towers, max7219-32x8 or wled.",
     ),
 ]
+PanelRigs = Annotated[
+    list[str] | None,
+    Option(
+        "--rig",
+        metavar="RIG",
+        help="A panel's rig file, or a preset: ws2812-32x8, ws2812-16x16, ws2812-towers or "
+        "max7219-32x8.",
+    ),
+]
 _PORT = Option(
     "--port", metavar="PORT", help="COM3, /dev/ttyACM0, auto, or a URL such as ddp://HOST."
 )

@@ -27,7 +27,10 @@ def parts(
     name = options.one_rig(rigs)
     rig = choose_rig(name)
     if not isinstance(rig, ChosenRobot):
-        advice = _("{rig} is an LED panel, with nothing to print. Name a robot in --rig.")
+        advice = _(
+            "{rig} is an LED panel, and hardware/buttons.md has the front plates to print. For "
+            "parts, name a robot in --rig."
+        )
         raise InputError(advice.format(rig=name))
     if not rig.kind.parts:
         advice = _("No parts have been drawn for a {kind} rig. Name another robot in --rig.")

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -13,13 +14,14 @@ MOST_WS2812_ON_AN_UNO = 160  # its library's buffer then leaves just enough for 
 
 def sketch(
     out: Annotated[Path, Option(metavar="DIR", help="The sketch's folder, such as MyHanoi.")],
-    rigs: options.Rigs = None,
+    rigs: options.PanelRigs = None,
     disks: options.Disks = None,
     force: Annotated[
         bool, Option("--force", help="Overwrite the sketch even if it has been edited.")
     ] = False,
 ) -> None:
     """Write an Arduino sketch for an LED panel, for any board."""
+    from hanoi_exhibit.motion.panel_colours import colour_warnings
     from hanoi_exhibit.session.rigs import ChosenPanel, choose_rig
     from hanoi_exhibit.tools.sketch.folder import write_sketch
 
@@ -34,6 +36,8 @@ def sketch(
     if not start.disks:
         raise InputError(_("A panel needs at least 1 disk to play on its own."))
     rig.check(start)
+    for warning in colour_warnings(rig.spec, start.disks):
+        print(warning, file=sys.stderr)
     file = write_sketch(rig.spec, start.disks, out, force)
     done = _("Wrote {file}. Open it in the Arduino IDE, choose your board, and press Upload.")
     print(done.format(file=file))

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def store(
-    rigs: options.Rigs = None,
+    rigs: options.PanelRigs = None,
     port: options.Port = None,
     disks: options.Disks = None,
     pace: Annotated[
@@ -29,7 +29,7 @@ def store(
         bool, Option("--forget-scores", help="Erase the visitors' best scores too.")
     ] = False,
 ) -> None:
-    """Make an LED panel's board play on its own, with no computer."""
+    """Make an LED panel's board play on its own. With no --port, try its game at the keyboard."""
     from hanoi_exhibit.protocol import panel
     from hanoi_exhibit.session.operators import ProgramOperator
     from hanoi_exhibit.session.options import Options

@@ -8,6 +8,7 @@ from hanoi_exhibit.rig.panel_spec import PanelSpec, WledSpec
 from hanoi_exhibit.rig.requirements import require, unplayable
 from hanoi_exhibit.system.language import _
 
+LONGEST_SIDE = 255  # the firmware keeps each in a byte
 BLOCK = 8  # a MAX7219 drives a square of so many LEDs each way
 
 
@@ -49,6 +50,9 @@ def _check_size(spec: PanelSpec, disks: int, pegs: int) -> None:
         raise _resize(
             spec, complaint.format(pixels=panel.pixels, most=spec.most_pixels), disks, pegs
         )
+    if max(panel.width, panel.height) > LONGEST_SIDE:
+        complaint = _("panel.width and panel.height can each be {most} at most")
+        raise _resize(spec, complaint.format(most=LONGEST_SIDE), disks, pegs)
     if panel.width % tile_width or panel.height % tile_height:
         complaint = _(
             "tiles of {tile_width} by {tile_height} do not fill {width} by {height}; "
@@ -85,7 +89,7 @@ def _resize(spec: PanelSpec, complaint: str, disks: int, pegs: int) -> Exception
 
 
 def _sides(least: int, tile: int | None) -> list[int]:
-    return [side for side in range(least, 256) if side % (tile or 1) == 0]
+    return [side for side in range(least, LONGEST_SIDE + 1) if side % (tile or 1) == 0]
 
 
 def _check_colour_order(spec: PanelSpec) -> None:
@@ -133,8 +137,8 @@ def _check_current(spec: PanelSpec, disks: int, pegs: int) -> None:
         panel.current_limit >= needed,
         _(
             "panel.current_limit is {current_limit} mA, but the panel draws {idle} when "
-            "dark and needs {needed} to show {disks} disks; raise the limit, and over 450 "
-            "mA give the LEDs their own supply"
+            "dark and needs {needed} to show {disks} disks even dimly; raise the limit, and "
+            "over 450 mA give the LEDs their own supply"
         ).format(current_limit=panel.current_limit, idle=idle, needed=needed, disks=disks),
     )
 

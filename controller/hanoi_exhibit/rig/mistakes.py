@@ -10,6 +10,8 @@ from hanoi_exhibit.rig.spec import RigSpec
 from hanoi_exhibit.system.language import N_, _
 from hanoi_exhibit.system.library_messages import translated
 
+# Its # begins a comment, and so the parser stumbles only on a later line.
+_BARE_COLOUR = re.compile(r"[^#]*[=\[]\s*#[0-9A-Fa-f]{6}\b")
 _LIKELY_FIXES = {
     "[\u2018\u2019\u201c\u201d\u00ab\u00bb]": N_('Use straight quotes, "like this".'),
     r"=\s*-?\d+,\d": N_("Write decimals with a point, like 1.5."),
@@ -28,6 +30,9 @@ def explain_syntax(file: str, text: str, error: Exception) -> str:
         return advice.format(file=file)
     lines = text.split("\n")
     number = int(found[2] or len(lines))
+    for earlier, line in enumerate(lines[:number], start=1):
+        if _BARE_COLOUR.match(line):
+            return _at_line(file, earlier, _('Put each colour in quotes, like "#FF0000".'))
     line = lines[number - 1].split("#")[0]
     fixes = (_(fix) for pattern, fix in _LIKELY_FIXES.items() if re.search(pattern, line[:200]))
     fix = next(fixes, _("Compare it with a file from `hanoi init`."))

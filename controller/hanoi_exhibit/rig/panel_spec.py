@@ -17,7 +17,7 @@ from hanoi_exhibit.rig.spec import RigSpec, Table
 
 Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
 Direction = Literal["rows", "columns"]
-Side = Annotated[int, Field(ge=1, le=255)]
+Side = Annotated[int, Field(ge=1, le=MAX_WLED_PIXELS)]  # panel_fit suggests a size that works
 Spot = tuple[int, int]  # column and row, from the top left
 WledBaud = Literal[115_200, 230_400, 460_800, 500_000, 576_000, 921_600, 1_000_000, 1_500_000]
 
@@ -36,7 +36,7 @@ def _bright_enough(colour: str) -> str:
 class Panel(Table):
     """This table gives a panel's size, its brightness, its pace and its disks' colours."""
 
-    width: Annotated[int, Field(ge=3, le=255)]
+    width: Annotated[int, Field(ge=3, le=MAX_WLED_PIXELS)]
     height: Side
     tile_width: Side | None = None
     tile_height: Side | None = None

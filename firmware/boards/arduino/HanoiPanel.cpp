@@ -9,6 +9,7 @@ static const uint32_t REMINDER_MS = 3000;
 
 static sketch_problem settings_problem;
 static bool is_solver_in_charge;
+static uint16_t moves_asked; /* in this round */
 
 static void remind_of_settings_problem()
 {
@@ -31,9 +32,20 @@ static void poll_panel()
         is_solver_in_charge = false;
 }
 
+/* No pin is ever driven, since a button on an output would short it to ground. */
+static void refuse_pins_for_ever()
+{
+    for (;;) {
+        problem_send_whole(BAD_PINS);
+        delay(REMINDER_MS);
+    }
+}
+
 void startPanel(const PanelSettings &panel)
 {
     serial_start();
+    if (!sketch_pins_differ(&panel))
+        refuse_pins_for_ever();
     memory_start();
     buttons_start(&panel);
     leds_start(&panel);
@@ -53,6 +65,7 @@ void runPanel(Solver solver)
 
     sketch_task task = round_task();
     is_solver_in_charge = true;
+    moves_asked = 0;
     solver(task.disks, 'A' + task.source, 'A' + task.goal, 'A' + task.spare);
     poll_panel();
     if (is_solver_in_charge)
@@ -65,7 +78,11 @@ void moveDisk(char from, char to)
     poll_panel(); /* so that time which the solver took does not shorten the move */
     if (!is_solver_in_charge)
         return;
-    problem_report(round_move(from - 'A', to - 'A'));
+    moves_asked++;
+    sketch_problem problem = round_move(from - 'A', to - 'A');
+    if (problem)
+        problem_note_move(moves_asked, from, to);
+    problem_report(problem);
     do {
         poll_panel();
     } while (is_solver_in_charge && round_is_moving());

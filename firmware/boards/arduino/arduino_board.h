@@ -12,6 +12,7 @@ extern "C" {
 /* Whatever can be wrong with a sketch. messages.h has a sentence for each. */
 typedef enum {
     NO_PROBLEM,
+    BAD_PINS,
     BAD_SIZE,
     BAD_WIRING,
     BAD_LIGHT,
@@ -26,7 +27,9 @@ typedef enum {
     UNFINISHED,
 } sketch_problem;
 
-/* sketch_settings.c. After a problem nothing is stored, so the panel stays dark. */
+/* sketch_settings.c */
+bool sketch_pins_differ(const PanelSettings *panel);
+/* After a problem nothing is stored, so the panel stays dark. */
 sketch_problem sketch_settings_apply(const PanelSettings *panel);
 
 /* sketch_round.c. A round is one call of the sketch's solver. Pegs count from 0. */
@@ -68,8 +71,12 @@ void leds_start(const PanelSettings *panel);
 
 /* problems.cpp */
 void problem_report(sketch_problem problem);
+/* The move that the next sentence may name. The first of a round is number 1. */
+void problem_note_move(uint16_t number, char from, char to);
 /* Send more of its sentence. True while some is left, and the core must not speak. */
 bool problem_is_being_sent(void);
+/* This one blocks, and so is only for use before the core has started. */
+void problem_send_whole(sketch_problem problem);
 
 /* The core's session.h, which C++ cannot include. */
 bool session_quiet(void);

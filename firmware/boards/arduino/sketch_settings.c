@@ -112,6 +112,18 @@ static sketch_problem describe(const PanelSettings *panel)
     return leds_can_drive() ? NO_PROBLEM : NO_MEMORY;
 }
 
+bool sketch_pins_differ(const PanelSettings *panel)
+{
+    int pins[] = {panel->disksButton, panel->buttonA, panel->buttonB, panel->buttonC,
+                  panel->dataPin,     panel->loadPin, panel->clockPin};
+    uint8_t count = BUTTON_COUNT + (COLOUR ? 1 : 3);
+    for (uint8_t one = 1; one < count; one++)
+        for (uint8_t other = 0; other < one; other++)
+            if (pins[one] == pins[other])
+                return false;
+    return true;
+}
+
 /* What `hanoi store` has stored stays, until the sketch's own settings change. */
 sketch_problem sketch_settings_apply(const PanelSettings *panel)
 {

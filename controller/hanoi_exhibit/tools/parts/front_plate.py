@@ -106,7 +106,7 @@ def _disks_button(x: float) -> list[Mark]:
 
 def _advice(width: float) -> list[Label]:
     sentences = [
-        _("Press A, B or C to start. Move the tower to C, with no disk on a smaller one."),
+        _("Press to start. Move the tower to the other end, with no disk on a smaller one."),
         _("One press lifts a disk, and the next puts it down. Hold a button for a hint."),
     ]
     on_first_sheet = TILE_WIDTH - 2 * MARGIN - BORDER  # so that no join cuts through a word

@@ -6,9 +6,16 @@ from hanoi_exhibit.rig import board_limits as limits
 from hanoi_exhibit.rig.panel_spec import PanelSpec
 from hanoi_exhibit.system.language import _
 
+# The board puts the wrong move in the place of these marks, which no sentence has otherwise.
+MARKS = {"number": "#", "source": "<", "target": ">"}
+
 TEMPLATE = """\
 /* Made by `hanoi sketch`. */
 #pragma once
+
+#define NUMBER_MARK '{number}'
+#define FROM_MARK '{source}'
+#define TO_MARK '{target}'
 
 static const char *sentence_for(sketch_problem problem)
 {{
@@ -26,7 +33,7 @@ def messages_header(spec: PanelSpec) -> str:
     for problem, sentence in (_about_settings(spec) | _about_moves()).items():
         literal = json.dumps(f"{sentence}\n", ensure_ascii=False)
         cases.append(f"    case {problem}:\n        return PSTR({literal});")
-    return TEMPLATE.format(cases="\n".join(cases))
+    return TEMPLATE.format(cases="\n".join(cases), **MARKS)
 
 
 def _about_settings(spec: PanelSpec) -> dict[str, str]:
@@ -39,6 +46,7 @@ def _about_settings(spec: PanelSpec) -> dict[str, str]:
         disks = _("Check disks: from 1 to {most}, and no more than a sixth of width.")
     pace = _("Check moveTime: from {least} to {most} milliseconds.")
     return {
+        "BAD_PINS": _("Check the pins: each button and each wire to the panel needs its own."),
         "BAD_SIZE": size.format(most=limits.MAX_PIXELS),
         "BAD_WIRING": _('Check colourOrder: the letters of RGB or RGBW, such as "GRB".'),
         "BAD_LIGHT": _(
@@ -56,10 +64,13 @@ def _about_settings(spec: PanelSpec) -> dict[str, str]:
 
 
 def _about_moves() -> dict[str, str]:
-    return {
-        "NO_SUCH_PEG": _("moveDisk was given a peg that is not 'A', 'B' or 'C'."),
-        "EMPTY_PEG": _("moveDisk was asked to take a disk from an empty peg."),
-        "SAME_PEG": _("moveDisk was given the same peg twice."),
-        "LARGER_ON_SMALLER": _("moveDisk was asked to put a disk on a smaller one."),
+    sentences = {
+        "NO_SUCH_PEG": _("Move {number}: moveDisk was given a peg that is not 'A', 'B' or 'C'."),
+        "EMPTY_PEG": _("Move {number}, from {source} to {target}: there is no disk on {source}."),
+        "SAME_PEG": _("Move {number}, from {source} to {target}: the two pegs must differ."),
+        "LARGER_ON_SMALLER": _(
+            "Move {number}, from {source} to {target}: a disk cannot go on a smaller one."
+        ),
         "UNFINISHED": _("Your function ended before the whole tower had reached its goal."),
     }
+    return {problem: sentence.format(**MARKS) for problem, sentence in sentences.items()}
