@@ -9,7 +9,7 @@ from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.position import read_ends
 from hanoi_exhibit.system.language import _
 
-MOST_WS2812_ON_AN_UNO = 160  # its library's buffer then leaves just enough for the stack
+MOST_WS2812_ON_AN_UNO = 150  # its library's buffer then leaves just enough for the stack
 
 
 def sketch(

@@ -13,6 +13,7 @@ from fpdf import FPDF, ViewerPreferences
 
 from hanoi_exhibit.puzzle.position import PEGS
 from hanoi_exhibit.rig.spec import Puzzle
+from hanoi_exhibit.system.language import _
 from hanoi_exhibit.tools.parts.model import Machine, steps
 from hanoi_exhibit.tools.parts.solid import Point, footprint
 
@@ -59,7 +60,8 @@ Mark = Line | Label
 
 def template(machine: Machine, puzzle: Puzzle, disks: int) -> bytes:
     drawing, points = _plan(machine, puzzle, disks)
-    return sheets(drawing, points, "Small crosses are pegs and screws. Grey circles are the disks.")
+    legend = _("Small crosses are pegs and screws. Grey circles are the disks.")
+    return sheets(drawing, points, legend)
 
 
 def sheets(drawing: Sequence[Mark], points: Sequence[Point], legend: str) -> bytes:
@@ -71,7 +73,9 @@ def sheets(drawing: Sequence[Mark], points: Sequence[Point], legend: str) -> byt
         rows_below = rows - 1 - row
         corner = (left + column * TILE_WIDTH, bottom + rows_below * TILE_HEIGHT)
         if any(_is_on_tile(point, corner) for point in points):
-            place = f"Row {row + 1} of {rows}, column {column + 1} of {columns}."
+            place = _("Row {row} of {rows}, column {column} of {columns}.").format(
+                row=row + 1, rows=rows, column=column + 1, columns=columns
+            )
             _add_sheet(document, drawing, corner, _instructions(place, legend))
     return bytes(document.output())
 
@@ -203,9 +207,10 @@ def _scale_bar() -> list[Line]:
 def _instructions(place: str, legend: str) -> list[Label]:
     beside_bar = FRAME_LEFT + 108
     room = FRAME_LEFT + TILE_WIDTH - beside_bar
+    joining = _("Cut along the frame, and butt the sheets together.")
     return [
-        Label("Print at 100%: this bar must measure 100 mm.", (FRAME_LEFT, 11.5)),
-        Label(f"{place} Cut along the frame, and butt the sheets together.", (beside_bar, 20)),
+        Label(_("Print at 100%: this bar must measure 100 mm."), (FRAME_LEFT, 11.5)),
+        Label(f"{place} {joining}", (beside_bar, 20), room=room),
         Label(legend, (beside_bar, 14), room=room),
     ]
 
