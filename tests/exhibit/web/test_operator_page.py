@@ -16,14 +16,26 @@ from tests.support.exhibit import exhibit
 pytestmark = pytest.mark.needs_tool
 
 
+def test_a_fault_that_the_operator_asks_for_is_counted(visit):
+    with exhibit() as show:
+        page = visit(show, f"#token={show.token}", viewport={"width": 1280, "height": 800})
+        page.get_by_role("link", name="Operator").click()
+        # In a turn the next grip is a pick, and not a touch, which is repeated with no fault.
+        ticket = show.turn()
+        click(page, "Missed pick")
+        show.reaches(faults_due=["missed-pick"])
+        source = next(peg for peg, stack in enumerate(show.state["position"]) if stack)
+        show.visitor("move", ticket=ticket, source="ABC"[source], target="B")
+        expect(page.locator("#day-faults")).to_contain_text("The jaws closed on nothing")
+        expect(page.locator("#fault-news")).to_have_text("Missed pick: it has struck.")
+
+
 def test_a_recovery_from_the_operators_page(visit):
     with exhibit(disks=3) as show:
         page = visit(show, f"#token={show.token}", viewport={"width": 1280, "height": 800})
         page.get_by_role("link", name="Operator").click()
         assert show.token not in page.url
-        click(page, "Missed pick")
-        expect(page.locator("#day-faults")).to_contain_text("The jaws closed on nothing")
-        expect(page.locator("#fault-news")).to_have_text("Missed pick: it has struck.")
+        expect(page.get_by_role("button", name="Missed pick")).to_be_visible()
         page.keyboard.press("Escape")
         expect(page.locator("#status")).to_have_text("Stopped")
         click(page, "Pause")
