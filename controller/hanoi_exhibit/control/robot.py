@@ -13,6 +13,7 @@ from hanoi_exhibit.control.start import Beginning
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion.mechanism import Mechanism
 from hanoi_exhibit.protocol.dialect import Dialect, PoseSource
+from hanoi_exhibit.protocol.faults import fault
 from hanoi_exhibit.protocol.script import Script
 from hanoi_exhibit.puzzle.position import Move, Position
 from hanoi_exhibit.puzzle.rules import Rule
@@ -51,6 +52,8 @@ class RobotController(Controller):
         return self._recovery.connect(beginning)
 
     def _carry_out(self, move: Move) -> Script:
+        if self._dialect.is_hot:
+            yield from self._rest_until_cool()
         if self._motions.homing_is_due:
             yield from self._check_steps()
         elif self._motions.height_check_is_due:
@@ -79,6 +82,14 @@ class RobotController(Controller):
         if self._motions.may_have_slipped:
             yield from self._check_steps()
         yield from self._withdraw()
+        yield from self._dialect.relax()
+
+    def _rest_until_cool(self) -> Script:
+        self.state.notice(fault("hot"))
+        yield from self._park()
+        yield from self.state.save()
+        yield from self._dialect.cool_down()
+        self.state.mark_recovered()
 
     def _check_steps(self) -> Script:
         yield from self._withdraw()

@@ -57,6 +57,11 @@ class Dialect(ABC, Generic[M]):
         """False once the board has been found to finish a motion in spite of `stop`."""
         return True
 
+    @property
+    def is_hot(self) -> bool:
+        """True if its motors should rest before the next move."""
+        return False
+
     def what_to_check(self, position: Position) -> str:
         """The sentence that a person must agree to before the robot first moves."""
         sentence = _("Check that the disks stand, from the bottom up, as {stacks}.")
@@ -116,6 +121,14 @@ class Dialect(ABC, Generic[M]):
 
     def wake(self, axes: tuple[int, ...]) -> Script:
         """For any other robot: power the motors at these values, which are where they stand."""
+        raise NotImplementedError
+
+    def relax(self) -> Script:
+        """At the park pose: let the motors go, if this robot does. Its next motion wakes them."""
+        yield from ()
+
+    def cool_down(self) -> Script:
+        """For a robot that can be hot: wait, relaxed, until it may go on."""
         raise NotImplementedError
 
     def program(self, start: Position, moves: Iterable[Move]) -> Iterator[str]:

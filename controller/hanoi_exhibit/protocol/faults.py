@@ -13,6 +13,11 @@ _ADVICE: dict[str, str] = {
         "Nothing on this port answers as the rig file's kind of machine. Check the port, "
         "that the machine is switched on, and `baud` in the file."
     ),
+    "no-power": N_(
+        "No servo answers. Plug in the arm's own power supply, and check the cable from the "
+        "adapter to the first servo. A Waveshare adapter needs both its jumpers on B."
+    ),
+    "hot": N_("A servo is hot, so the arm will fold and rest until it has cooled."),
     "silent": N_("The board has stopped answering clearly. Check its cable and power."),
     "reset": N_("The board restarted. Check that the motors have a strong supply of their own."),
     Reason.HELD: N_("The line is too noisy to send a whole path. Try another cable."),

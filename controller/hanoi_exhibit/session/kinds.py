@@ -12,22 +12,27 @@ from hanoi_exhibit.motion.arm import Arm
 from hanoi_exhibit.motion.gantry import Gantry
 from hanoi_exhibit.motion.machine import Machine
 from hanoi_exhibit.motion.mechanism import Mechanism
+from hanoi_exhibit.motion.so101 import So101
 from hanoi_exhibit.protocol.dialect import Dialect
+from hanoi_exhibit.protocol.feetech.dialect import So101Dialect
 from hanoi_exhibit.protocol.gcode.grbl import Grbl
 from hanoi_exhibit.protocol.gcode.marlin import Marlin
 from hanoi_exhibit.protocol.robot import ServoDialect, StepperDialect
 from hanoi_exhibit.rig.files import read_spec
 from hanoi_exhibit.rig.panel_spec import Max7219Spec, PanelSpec, WledSpec, Ws2812Spec
+from hanoi_exhibit.rig.so101_spec import So101Spec
 from hanoi_exhibit.rig.spec import ArmSpec, GantrySpec, GrblSpec, MarlinSpec, RigSpec, RobotSpec
 from hanoi_exhibit.session.ports.panel_lines import FirmwareLine, OpenLine, WledLine
 from hanoi_exhibit.sim import devices
 from hanoi_exhibit.sim.device import Conditions, Device
 from hanoi_exhibit.sim.panel_world import PanelWorld
 from hanoi_exhibit.sim.robot_world import RobotWorld
+from hanoi_exhibit.sim.so101.device import so101
 from hanoi_exhibit.views.picture import Picture
 from hanoi_exhibit.views.robots.arm import arm_picture
 from hanoi_exhibit.views.robots.gantry import gantry_picture
 from hanoi_exhibit.views.robots.machine import cnc_picture, printer_picture
+from hanoi_exhibit.views.robots.so101 import so101_picture
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,6 +108,13 @@ KINDS: dict[str, RobotKind | PanelKind] = {
         picture=printer_picture,
         calibration="hanoi_exhibit.tools.calibration.machine:MachineCalibration",
         parts="hanoi_exhibit.tools.parts.machine:PuzzleAndGripper",
+    ),
+    "so101": RobotKind(
+        spec=So101Spec,
+        mechanism=So101,
+        dialect=So101Dialect,
+        simulation=so101,
+        picture=so101_picture,
     ),
     "ws2812": PanelKind(
         spec=Ws2812Spec,

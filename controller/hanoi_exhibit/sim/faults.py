@@ -25,8 +25,11 @@ def impossible_faults(device: Device[JudgedWorld]) -> set[str]:
     faults = set() if device.sends_replies else {"reply-loss"}
     if not isinstance(device.world, RobotWorld):
         faults.update(MECHANICAL, BY_HAND)
-    elif not device.world.mechanics.has_steppers:
+        return faults
+    if not device.world.mechanics.has_steppers:
         faults.add("lost-steps")
+    if not device.world.mechanics.has_switches:
+        faults.add("limit-glitch")
     return faults
 
 

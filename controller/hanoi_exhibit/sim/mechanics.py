@@ -54,6 +54,8 @@ class Mechanics(ABC):
     finger_length: float
     palm_overhead = True
     usable_chamfer = 0.3  # A slide comes down so stiffly that any more stalls it.
+    give = 0.0  # mm by which a peg or a seat can push it aside, with no harm done
+    has_switches = True  # Their wires can glitch.
     has_steppers = False  # They can slip, and each has a home switch.
     reports_jaws_at_once = False  # Its chip ends a run as soon as the jaws' pulse changes.
 

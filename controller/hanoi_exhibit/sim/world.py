@@ -59,7 +59,7 @@ class World(RobotWorld):
         self._held: _Held | None = None
         self._tool: Tool | None = None
         self._touching = False
-        self._pitch, self._play = puzzle.pitch, puzzle.play
+        self._pitch, self._play = puzzle.pitch, puzzle.play + mechanics.give
         self._capture = (puzzle.hole_diameter - puzzle.tip_diameter) / 2 + puzzle.chamfer
         self._finger_bottom = puzzle.plate_thickness + gripper.finger_lift
         self._widest_plate = puzzle.plate_radius(max(1, sum(len(peg.stack) for peg in self._pegs)))
@@ -256,8 +256,9 @@ class World(RobotWorld):
             self._jaws_moving = True
             return True
         seat = len(held.on_peg.stack) * self._pitch if held.on_peg else 0
-        if underside < seat - GIVE:
-            held.offset = seat - GIVE - tool.z  # the jaws slip down the hub
+        lowest = seat - GIVE - self.mechanics.give
+        if underside < lowest:
+            held.offset = lowest - tool.z  # the jaws slip down the hub
             return True
         return jolted
 

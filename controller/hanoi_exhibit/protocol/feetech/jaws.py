@@ -1,0 +1,66 @@
+"""The stock gripper. Where its one moving jaw stalls tells a hub from nothing."""
+
+from hanoi_exhibit.motion import so101_chain as chain
+from hanoi_exhibit.motion.so101 import So101
+from hanoi_exhibit.motion.so101_chain import Axes
+from hanoi_exhibit.motion.so101_ticks import TICK_S
+from hanoi_exhibit.protocol.feetech.bus import GRIPPER, STILL_COUNTS, Bus
+
+# In mm.
+STALL = 2.5  # short of shut, by which the jaw has met something
+WIDER_THAN_A_HUB = 8
+STEP = 55 * TICK_S  # of the gap, at the gripper's torque limit
+
+
+class Jaws:
+    """The jaws' goal is either open or shut, so a grip is never left half tight."""
+
+    def __init__(self, bus: Bus, mechanism: So101) -> None:
+        self._bus = bus
+        self._gripper = mechanism.gripper
+        self._hub = mechanism.puzzle.hub_diameter
+        self._zero = mechanism.spec.servos.gripper.zero
+        state = bus.states[GRIPPER]
+        self._wanted = chain.gap_at((state.goal if state.torque else state.position) - self._zero)
+        self._expected = self._gaps[-1]
+
+    @property
+    def are_empty(self) -> bool:
+        return max(self._gaps) <= self._gripper.shut_gap + STALL
+
+    @property
+    def have_met(self) -> bool:
+        """Whether they have shut as far as they will."""
+        moved = abs(self._bus.states[GRIPPER].position - self._bus.earlier[GRIPPER].position)
+        return moved <= STILL_COUNTS and max(self._gaps) < self._hub + WIDER_THAN_A_HUB
+
+    @property
+    def hold_a_hub(self) -> bool:
+        is_squeezing = self._bus.states[GRIPPER].torque == 1 and self._wanted < self._hub - STALL
+        is_hub = min(self._gaps) < self._hub + WIDER_THAN_A_HUB and not self.are_empty
+        return is_squeezing and is_hub
+
+    def are_wider_than(self, gap: float) -> bool:
+        return min(self._gaps) > gap
+
+    def open(self) -> None:
+        self._wanted = self._gripper.open_gap
+
+    def shut(self) -> None:
+        self._wanted = self._gripper.shut_gap
+
+    def next_goal(self) -> int:
+        """Let a tick pass."""
+        stop = max(self._wanted, min(self._hub, max(self._gaps)))
+        self._expected += max(-STEP, min(STEP, stop - self._expected))
+        return chain.jaw_for(self._wanted)
+
+    def pan_to_centre(self, axes: Axes) -> float:
+        """The arm turns as the jaw moves, so that the two pads close evenly."""
+        return chain.pan_to_centre(self._expected, axes)
+
+    @property
+    def _gaps(self) -> list[float]:
+        """By the two latest readings."""
+        states = (self._bus.earlier[GRIPPER], self._bus.states[GRIPPER])
+        return [chain.gap_at(state.position - self._zero) for state in states]

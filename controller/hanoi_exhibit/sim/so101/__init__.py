@@ -1,0 +1,1 @@
+"""A simulated SO-101: its bus of servos, and the arm that they move."""
