@@ -311,7 +311,7 @@ class World(RobotWorld):
             beyond = max(0, ahead - gripper.finger_width / 2, -ahead - self.mechanics.finger_length)
             # From the peg's axis to the nearer finger.
             room = hypot(beyond, max(0, inner - aside, aside - outer)) + GIVE
-            if room < puzzle.peg_diameter / 2:
+            if room + self.mechanics.give < puzzle.peg_diameter / 2:
                 return True
             under_palm = not beyond and aside < outer and self.mechanics.palm_overhead
             if under_palm and top < puzzle.peg_height:

@@ -9,7 +9,7 @@ from hanoi_exhibit.protocol.feetech.bus import GRIPPER, STILL_COUNTS, Bus
 # In mm.
 STALL = 2.5  # short of shut, by which the jaw has met something
 WIDER_THAN_A_HUB = 8
-STEP = 55 * TICK_S  # of the gap, at the gripper's torque limit
+STEP = 70 * TICK_S  # a little more than the gap changes in a tick
 
 
 class Jaws:
@@ -22,7 +22,7 @@ class Jaws:
         self._zero = mechanism.spec.servos.gripper.zero
         state = bus.states[GRIPPER]
         self._wanted = chain.gap_at((state.goal if state.torque else state.position) - self._zero)
-        self._expected = self._gaps[-1]
+        self._followed = self._gaps[-1]  # the gap, with no leap that a spoiled reading could make
 
     @property
     def are_empty(self) -> bool:
@@ -51,13 +51,12 @@ class Jaws:
 
     def next_goal(self) -> int:
         """Let a tick pass."""
-        stop = max(self._wanted, min(self._hub, max(self._gaps)))
-        self._expected += max(-STEP, min(STEP, stop - self._expected))
+        self._followed += max(-STEP, min(STEP, self._gaps[-1] - self._followed))
         return chain.jaw_for(self._wanted)
 
     def pan_to_centre(self, axes: Axes) -> float:
         """The arm turns as the jaw moves, so that the two pads close evenly."""
-        return chain.pan_to_centre(self._expected, axes)
+        return chain.pan_to_centre(self._followed, axes)
 
     @property
     def _gaps(self) -> list[float]:

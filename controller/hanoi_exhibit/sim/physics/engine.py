@@ -67,7 +67,7 @@ class Engine:
             disk: data.joint(model.body(f"disk{disk}").jntadr[0]) for disk in range(1, disks + 1)
         }
         self._tool, self._mount = data.body("tool"), data.body("mount")
-        self._jaw = data.joint("left").qpos
+        self._places = {model.joint(n).name: int(at) for n, at in enumerate(model.jnt_qposadr)}
         self._drives: list[float] = []
 
     def arrange(
@@ -92,9 +92,17 @@ class Engine:
             self._mujoco.mj_step(model, data)
         self._drives = drives
 
+    def hold(self, drives: list[float]) -> None:
+        """One sample's time, with the drives at these values throughout."""
+        self._data.ctrl[:] = drives
+        self._mujoco.mj_step(self._model, self._data, STEPS)
+
+    def positions(self, joints: list[str]) -> list[float]:
+        return [float(self._data.qpos[self._places[name]]) for name in joints]
+
     @property
     def gap(self) -> float:
-        return float(self._jaw[0]) * 2 / MM
+        return self.positions(["left"])[0] * 2 / MM
 
     @property
     def mount(self) -> Point:

@@ -1,6 +1,6 @@
 """The world with forces. Only friction holds a disk in the jaws."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import copysign, dist, inf
 
@@ -8,7 +8,7 @@ from hanoi_exhibit.rig.spec import RobotSpec
 from hanoi_exhibit.sim.mechanics import SAMPLE_S, Tool
 from hanoi_exhibit.sim.physics.build import Build
 from hanoi_exhibit.sim.physics.contacts import BRUSH, Contacts, weigh
-from hanoi_exhibit.sim.physics.engine import Engine, Lie
+from hanoi_exhibit.sim.physics.engine import Engine, Lie, Touch
 from hanoi_exhibit.sim.physics.machines import RobotBodies
 from hanoi_exhibit.sim.physics.scene import scene
 from hanoi_exhibit.sim.physics.stacks import Pegs
@@ -88,13 +88,16 @@ class PhysicsWorld(RobotWorld):
         self._engine.let_disks_through_fingers(True)
         self._numb, self._stirred_at = True, self._samples
 
-    def observe(self, outputs: Outputs) -> None:
+    def _drives_for(self, outputs: Outputs) -> list[float]:
         self._aim, self._jaws_pulse = self.mechanics.follow(outputs), outputs[JAWS]
         if self._jaws_pulse:
             self._aim_gap, self._woken = self._turn_jaws(self._aim_gap, self._jaws_pulse), True
         elif self._held:
             self._aim_gap = self._puzzle.hub_diameter + SLACK
-        drives = self._bodies.set_points(self._aim, self._aim_gap)
+        return self._bodies.set_points(self._aim, self._aim_gap)
+
+    def observe(self, outputs: Outputs) -> None:
+        drives = self._drives_for(outputs)
         if drives != self._drives:
             self._drives, self._stirred_at = drives, self._samples
         # While nothing moves, there is nothing to work out.
@@ -106,8 +109,7 @@ class PhysicsWorld(RobotWorld):
     def _advance(self) -> None:
         engine, before, gap = self._engine, self._tool, self.gap
         self._samples += 1
-        engine.advance(self._drives)
-        self._tool, self.gap = Tool(*engine.tool, self._aim.at_hard_stop), engine.gap
+        self._tool, self.gap = self._move()
         self.stride = (round(self._tool.x - before.x, 3), round(self._tool.z - before.z, 3))
         self._jaws_moving = abs(self.gap - gap) > 0.01
         if engine.fastest > STILL:
@@ -115,11 +117,19 @@ class PhysicsWorld(RobotWorld):
         if self._numb and not engine.fingers_within(GIVE):
             self._numb = False
             engine.let_disks_through_fingers(False)
-        contacts = weigh(engine.touches(), self._held)
+        contacts = weigh(self._touches(), self._held)
         self._judge_forces(contacts)
         self._follow_grip(contacts)
         if self._samples % MOMENT == 0:
             self._judge_disks()
+
+    def _move(self) -> tuple[Tool, float]:
+        """Let the engine run for a sample, and return the tool and the gap between the jaws."""
+        self._engine.advance(self._drives)
+        return Tool(*self._engine.tool, self._aim.at_hard_stop), self._engine.gap
+
+    def _touches(self) -> Iterator[Touch]:
+        return self._engine.touches()
 
     def _judge_forces(self, contacts: Contacts) -> None:
         self.peak_force = max(self.peak_force, contacts.force)

@@ -32,7 +32,11 @@ def so101(spec: So101Spec, stacks: Sequence[Sequence[int]], conditions: Conditio
             each.power_up()
 
     mechanics = So101Mechanics(spec, switch_off_and_on)
-    return ServoBus(servos, mechanics, So101World(spec, mechanics, stacks), noise)
+    if not conditions.physics:
+        return ServoBus(servos, mechanics, So101World(spec, mechanics, stacks), noise)
+    from hanoi_exhibit.sim.physics.so101_world import So101PhysicsWorld
+
+    return ServoBus(servos, mechanics, So101PhysicsWorld(spec, mechanics, stacks), noise)
 
 
 def _settings(number: int, encoder: Encoder, gain: int) -> dict[int, int]:

@@ -66,7 +66,7 @@ class So101Mechanics(Mechanics):
 
     @property
     def gap(self) -> float:
-        return gap_at(self.shafts[JAWS] + self._plays[JAWS])
+        return gap_at(self.shafts[JAWS] + self.plays[JAWS])
 
     def park(self) -> None:
         self._switch_off_and_on()
@@ -77,18 +77,18 @@ class So101Mechanics(Mechanics):
         self.shafts = list(angles)
         self.is_held = held
         self._speeds = [0.0] * len(LIMITS)
-        self._plays = [0.0] * len(LIMITS)
-        self._tool = self._locate()
+        self.plays = [0.0] * len(LIMITS)
+        self._tool = self.locate()
 
     def follow(self, outputs: Outputs) -> Tool:
         if self.is_held:
             return self._tool
-        jaw = (self.shafts[JAWS], self._plays[JAWS])
+        jaw = (self.shafts[JAWS], self.plays[JAWS])
         is_forced = [self._turn(number, outputs[number] / 1000) for number in range(len(LIMITS))]
         if self.gap < self.narrowest_gap and self._speeds[JAWS] < 0:
-            self.shafts[JAWS], self._plays[JAWS] = jaw
+            self.shafts[JAWS], self.plays[JAWS] = jaw
             self._speeds[JAWS] = 0
-        self._tool = self._locate()
+        self._tool = self.locate()
         return self._tool._replace(at_hard_stop=True) if any(is_forced[:JAWS]) else self._tool
 
     def _turn(self, number: int, volts: float) -> bool:
@@ -103,17 +103,15 @@ class So101Mechanics(Mechanics):
         before = self.shafts[number]
         free = before + speed * SAMPLE_S
         shaft = max(least, min(most, free))
-        play = self._plays[number] - (shaft - before) + load * SINKING * SAMPLE_S
+        play = self.plays[number] - (shaft - before) + load * SINKING * SAMPLE_S
         self.shafts[number] = shaft
         self._speeds[number] = speed if shaft == free else 0
-        self._plays[number] = max(-self.half_play, min(self.half_play, play))
+        self.plays[number] = max(-self.half_play, min(self.half_play, play))
         return shaft != free and abs(torque) > RAMMING
 
-    def _locate(self) -> Tool:
+    def locate(self) -> Tool:
         """This also finds the weight on each joint."""
-        pan, shoulder, elbow, wrist, roll, jaw = map(
-            sum, zip(self.shafts, self._plays, strict=True)
-        )
+        pan, shoulder, elbow, wrist, roll, jaw = map(sum, zip(self.shafts, self.plays, strict=True))
         # In the arm's plane, the real part is outward and the imaginary part is up.
         upper_arm = rect(1, -shoulder)
         forearm = rect(1, -shoulder - elbow)
