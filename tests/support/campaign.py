@@ -20,7 +20,7 @@ from hanoi_exhibit.sim.device import Conditions
 from tests.support.hall import in_a_hall
 from tests.support.machines import FIRMWARES, machine
 from tests.support.referee import Beliefs, Detections, WireTap
-from tests.support.rigs import PANELS, ROBOTS, position_from, saved, simulation_of
+from tests.support.rigs import PANELS, ROBOTS, SO101, position_from, saved, simulation_of
 
 LINE = {"bit-flip": 0.001, "byte-loss": 0.001, "reply-loss": 0.02, "boot-noise": 1}
 GENTLE = LINE | {"unplug": 0.03, "host-freeze": 0.003, "missed-pick": 0.03}
@@ -40,8 +40,9 @@ PROFILES = {
 HARMLESS = ("gentle", "limit-glitch")  # no call, drop or collision is allowed
 # Without a grip switch a robot can notice nothing, so these are the firmwares that can read one.
 MACHINES = ("grbl-1.1", "grblhal", "fluidnc", "marlin-2", "marlin-1")
-MOST_DISKS = ROBOTS | PANELS | dict.fromkeys(MACHINES, 8)
+MOST_DISKS = ROBOTS | SO101 | PANELS | dict.fromkeys(MACHINES, 8)
 EFFECTS_A_MOVE = {"gantry": 40, "arm": 90, "mearm": 110} | dict.fromkeys(MACHINES, 200)  # roughly
+EFFECTS_A_MOVE["so101"] = 600
 FAULTY_S_A_MOVE, CALM_S_A_MOVE = 60, 12
 
 

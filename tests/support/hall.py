@@ -16,6 +16,7 @@ from hanoi_exhibit.session.options import Options
 from hanoi_exhibit.session.records import open_records
 from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.session.session import Session
+from hanoi_exhibit.sim.board import VirtualBoard
 from hanoi_exhibit.sim.faults import FaultInjector
 from hanoi_exhibit.sim.usb import SimulatedUsb
 from hanoi_exhibit.system.clock import Clock
@@ -95,7 +96,8 @@ class Hall:
 
     def cut_the_boards_power(self):
         self.board.reset()
-        self.board.chip.probe.kept[:] = [0x5A5A5A5A] * 4
+        if isinstance(self.board, VirtualBoard):
+            self.board.chip.probe.kept[:] = [0x5A5A5A5A] * 4
 
     def after_effect(self):
         if self.crashes_now():

@@ -23,7 +23,8 @@ from hanoi_exhibit.sim.port import SimulatedPort
 from hanoi_exhibit.sim.usb import SimulatedUsb
 from hanoi_exhibit.system.clock import Clock
 
-ROBOTS = {"gantry": 8, "arm": 5, "mearm": 5}  # and the most disks that each takes
+ROBOTS = {"gantry": 8, "arm": 5, "mearm": 5}  # ours to build, with the most disks of each
+SO101 = {"so101": 5}
 MACHINES = {"grbl": 8, "marlin": 8}
 PANELS = {"ws2812-32x8": 8, "ws2812-16x16": 8, "ws2812-towers": 8, "max7219-32x8": 5, "wled": 8}
 

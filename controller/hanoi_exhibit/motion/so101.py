@@ -2,7 +2,7 @@
 
 from cmath import rect
 from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 from math import ceil, radians
 
 from hanoi_exhibit.motion import so101_chain as chain
@@ -16,11 +16,12 @@ from hanoi_exhibit.rig.so101_spec import So101Spec
 from hanoi_exhibit.system.language import _
 
 # The middle of the pads, in mm from a hub's axis and from the fingers' lowest edge.
-PADS_BEYOND = 2
+PADS_BEYOND = 1
 PADS_ABOVE = 5
+HEIGHT_ERROR = 6  # mm, beyond the clearance
 LEG_MM = 25  # each leg has its own speed
 FASTEST_JOINT = 100 * COUNTS_A_DEGREE  # a second: all that a loaded servo gives on 5 V
-FOLDING_JOINT = 45 * COUNTS_A_DEGREE
+FOLDING_JOINT = 60 * COUNTS_A_DEGREE
 HOME_REACH = 190
 # From here a limp arm sinks only onto its own stops.
 FOLDED = [degrees * COUNTS_A_DEGREE for degrees in (0, -96, 92, 50, -87.2)]
@@ -45,7 +46,7 @@ class So101(Mechanism):
             for number, (least, most) in enumerate(chain.LIMITS)
         )
         # Open fingers are higher than a disk, but no grip has cancelled their error in height.
-        self._empty_height = self.crossing_height - self.puzzle.plate_thickness
+        self._empty_height = self.crossing_height - self.finger_bottom + HEIGHT_ERROR
         self.home = Pose(0, HOME_REACH, self._empty_height)
         self._pads_height = spec.arm.board_height + self.finger_bottom + PADS_ABOVE
         self._line = lru_cache(4096)(self._plan_line)
@@ -124,7 +125,7 @@ class So101(Mechanism):
 
     def _over(self, start: Pose, end: Pose, height: float) -> Path:
         corners = [start, start._replace(z=height), end._replace(z=height), end]
-        return self._through(list(dict.fromkeys(corners)))
+        return self._through([corner for corner, _same in groupby(corners)])
 
     def _through(self, corners: list[Pose]) -> Path:
         """The ramp rounds each corner. A pause there keeps the rounding above the pegs."""

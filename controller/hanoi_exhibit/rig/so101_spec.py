@@ -27,7 +27,7 @@ class StockGripper(Gripper):
     open_us: Literal[1200] = 1200  # its servo takes no pulses
     shut_us: Literal[1800] = 1800
     # The fingertips, as they lie at the usual pitch.
-    finger_width: Length = 15
+    finger_width: Length = 14
     finger_thickness: Length = 10
     finger_height: Length = 10
 

@@ -100,14 +100,15 @@ class So101Dialect(Dialect[So101]):
 
     def travel(self, path: Path) -> Script:
         stream = yield from self._lead()
-        yield from self._follow(stream, path)
+        self._channel.accepted_at = yield ReadClock()
+        yield from stream.follow(path)
         yield from stream.send_goals()
 
     def pick(self, path: Path) -> Script:
         stream = yield from self._lead()
         yield from stream.open_jaws(self._clear_of_a_hub)  # a hand may have shut limp ones
-        yield from self._follow(stream, path)
-        yield from stream.shut_jaws()
+        self._channel.accepted_at = yield ReadClock()
+        yield from stream.follow_and_shut(path)
         yield from stream.send_goals()
         if not stream.jaws.hold_a_hub:
             raise fault(Reason.MISSED)
@@ -141,10 +142,6 @@ class So101Dialect(Dialect[So101]):
         while self._is_hotter_than(COOL_MARGIN):
             yield Wait(COOLING_S)
             yield from self.bus.read_when_still()
-
-    def _follow(self, stream: Stream, path: Path) -> Script:
-        self._channel.accepted_at = yield ReadClock()
-        yield from stream.follow(path)
 
     def _lead(self) -> Task[Stream]:
         """Take over the servos if need be, and unfold an arm that is not at work."""

@@ -86,10 +86,13 @@ class Joint:
         return -weight * self._radians_a_newton_metre * COUNTS_A_RADIAN
 
     def _take_up(self, weight: float) -> float:
-        """A link hangs at the low end of its play. One that bears no weight trails its shaft."""
+        """A link hangs at the low end of its play.
+
+        One that bears no weight trails its shaft, or coasts past it, so it gets half as much.
+        """
         if weight:
             return -self._half_play * tanh(weight / SURE_WEIGHT)
-        return self._half_play * self._direction
+        return self._half_play * self._direction / 2
 
 
 def _within(value: float, most: float) -> float:

@@ -25,8 +25,12 @@ MOST_ERROR = 5 * COUNTS_A_DEGREE
 MOST_LOAD = 950  # in 0.1%
 ON_COURSE = 1.5 * COUNTS_A_DEGREE
 PATIENCE = round(2 / TICK_S)  # ticks, for the arm to catch up or for the jaws
-JAW_STARTS = 6  # ticks, until which a still jaw has not stalled
+JAWS_HEAD_START = 6  # ticks
 DISK_KG = 0.02
+
+
+def _nothing() -> None:
+    pass
 
 
 class Stream:
@@ -59,29 +63,28 @@ class Stream:
 
     def send_goals(self) -> Script:
         """Make sure of the latest goals, which the servos will hold until the next."""
-        return self._bus.set(Register.GOAL, self._goals)
+        if any(self._bus.states[servo].goal != goal for servo, goal in self._goals.items()):
+            yield from self._bus.set(Register.GOAL, self._goals)
 
-    def follow(self, path: Path) -> Script:
+    def follow(self, path: Path, near_the_end: Callable[[], None] = _nothing) -> Script:
         """The poses are smoothed, and not the axes, so that a lift stays straight."""
         legs = [Leg(waypoint.pose, waypoint.ms) for waypoint in path.waypoints]
-        return self._go_along(path.start, legs, self._mechanism.exact_axes)
+        return self._go_along(path.start, legs, self._mechanism.exact_axes, near_the_end)
 
     def swing(self, legs: list[Leg]) -> Script:
         """Turn each joint evenly. The ends of these legs are axes."""
-        return self._go_along(self.axes, legs, list)
+        return self._go_along(self.axes, legs, list, _nothing)
 
     def open_jaws(self, gap: float) -> Script:
         """Wait only for that gap. They go on opening during the next motion."""
         self.is_carrying = False
         self.jaws.open()
-        yield from self._tick("OPEN")
         if not (yield from self._hold_until(lambda: self.jaws.are_wider_than(gap), "OPEN")):
             raise _blocked(GRIPPER)
 
-    def shut_jaws(self) -> Script:
-        self.jaws.shut()
-        for _tick in range(JAW_STARTS):
-            yield from self._tick("SHUT")
+    def follow_and_shut(self, path: Path) -> Script:
+        """The jaws start to shut once they are beside the hub."""
+        yield from self.follow(path, near_the_end=self.jaws.shut)
         yield from self._hold_until(lambda: self.jaws.have_met, "SHUT")
 
     def halt(self) -> Script:
@@ -95,7 +98,13 @@ class Stream:
         yield from self._bus.tick("STOP", packets.write(Register.GOAL, self._goals), urgent=True)
         yield from self.send_goals()
 
-    def _go_along(self, start: Place, legs: list[Leg], axes_at: Callable[[Place], Axes]) -> Script:
+    def _go_along(
+        self,
+        start: Place,
+        legs: list[Leg],
+        axes_at: Callable[[Place], Axes],
+        near_the_end: Callable[[], None],
+    ) -> Script:
         ramp = Ramp(start, self._mechanism.ramp_ms)
 
         def go_on_to(place: Place) -> Script:
@@ -111,7 +120,9 @@ class Stream:
                 yield from go_on_to(place)
             yield from go_on_to(place)
             before = place
-        for _tick in range(ramp.ticks_to_rest):
+        for ticks_left in range(ramp.ticks_to_rest, 0, -1):
+            if ticks_left <= JAWS_HEAD_START:
+                near_the_end()
             yield from go_on_to(legs[-1].end)
         if not (yield from self._hold_until(lambda: self._worst_error <= ON_COURSE, "ARRIVE")):
             raise _blocked(max(JOINTS, key=lambda servo: abs(self._errors[servo])))

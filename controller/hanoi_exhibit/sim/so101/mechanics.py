@@ -25,7 +25,7 @@ RAMMING = 0.8  # N m, against a joint's stop
 CUSHION_MM = 4
 CUSHION_KG_A_MM = 0.06
 FINGER_EDGE = 5  # mm below the middle of the pads
-PADS_PAST_THE_TOOL = 2  # mm
+PADS_PAST_THE_TOOL = 1  # mm
 
 
 def motor_torque(volts: float, speed: float, supply: float) -> float:
