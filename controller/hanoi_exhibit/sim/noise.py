@@ -49,13 +49,21 @@ class LineNoise:
         self.rates, self.random = dict(rates), random
 
     def spoil(self, data: bytes) -> bytes:
-        if "bit-flip" not in self.rates and "byte-loss" not in self.rates:
+        loss_rate = self.rates.get("byte-loss")
+        flip_rate = self.rates.get("bit-flip")
+        if loss_rate is None and flip_rate is None:
             return data
-        return bytes(
-            byte ^ 1 << self.random.randrange(8) if self._strikes("bit-flip") else byte
-            for byte in data
-            if not self._strikes("byte-loss")
-        )
+        draw = self.random.random
+        spoiled = bytearray()
+        for byte in data:
+            if loss_rate is not None and draw() < loss_rate:
+                self.injected["byte-loss"] += 1
+            elif flip_rate is not None and draw() < flip_rate:
+                self.injected["bit-flip"] += 1
+                spoiled.append(byte ^ 1 << self.random.randrange(8))
+            else:
+                spoiled.append(byte)
+        return bytes(spoiled)
 
     def spoil_reply(self, line: bytes) -> bytes:
         return b"" if line.strip() and self._strikes("reply-loss") else self.spoil(line)

@@ -303,6 +303,7 @@ class World(RobotWorld):
         if bottom >= puzzle.peg_height:
             return False
         top = bottom + gripper.finger_height - 2 * GIVE
+        hub_in_the_way = puzzle.hub_diameter / 2 - self.mechanics.give
         inner, outer = self.gap / 2, self.gap / 2 + gripper.finger_thickness
         for peg in self._pegs_near(tool, self._claw_radius + inner):
             dx, dy = peg.x - tool.x, peg.y - tool.y
@@ -317,7 +318,7 @@ class World(RobotWorld):
             if under_palm and top < puzzle.peg_height:
                 return True
             # Over its own peg, the floating gripper centres itself on the hub.
-            hub = 0 if hypot(dx, dy) <= self._capture else puzzle.hub_diameter / 2
+            hub = 0 if hypot(dx, dy) <= self._capture else hub_in_the_way
             for level in range(max(0, int(bottom / self._pitch)), len(peg.stack)):
                 underside = level * self._pitch
                 at_plate = bottom - OVERSHOOT < underside + puzzle.plate_thickness

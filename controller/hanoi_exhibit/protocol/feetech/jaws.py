@@ -9,7 +9,8 @@ from hanoi_exhibit.protocol.feetech.bus import GRIPPER, STILL_COUNTS, Bus
 # In mm.
 STALL = 2.5  # short of shut, by which the jaw has met something
 WIDER_THAN_A_HUB = 8
-STEP = 70 * TICK_S  # a little more than the gap changes in a tick
+STEP = 65 * TICK_S  # a little more than the gap changes in a tick
+AHEAD = 5  # of the gap as last read, since the arm takes some ticks to follow
 
 
 class Jaws:
@@ -51,7 +52,10 @@ class Jaws:
 
     def next_goal(self) -> int:
         """Let a tick pass."""
-        self._followed += max(-STEP, min(STEP, self._gaps[-1] - self._followed))
+        gap = self._gaps[-1]
+        heading_for = max(self._wanted, min(self._hub, gap))
+        soon = gap + max(-AHEAD, min(AHEAD, heading_for - gap))
+        self._followed += max(-STEP, min(STEP, soon - self._followed))
         return chain.jaw_for(self._wanted)
 
     def pan_to_centre(self, axes: Axes) -> float:

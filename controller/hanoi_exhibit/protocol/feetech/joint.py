@@ -38,11 +38,12 @@ class Joint:
         self._error = 0.0
         self._wanted: deque[float] = deque(maxlen=3)  # in the latest ticks
 
-    def begin(self, position: float, goal: float, weight: float) -> float:
-        """Take over a servo, so that its next goal is the one it has. Returns where its link is."""
+    def begin(self, position: float, goal: float | None, weight: float) -> float:
+        """Take over a servo, and return where its link is. A limp one has no goal to keep."""
         link = position - self._take_up(weight)
         self._wanted.extend([link] * 3)
-        self._trim = goal - position - self._sag(weight)
+        if goal is not None:
+            self._trim = goal - position - self._sag(weight)
         return link
 
     def goal_for(self, wanted: float, weight: float) -> float:

@@ -54,7 +54,7 @@ class Stream:
         links = []
         for servo, inertia in zip(JOINTS, chain.INERTIAS, strict=True):
             joint = Joint(bus.settings[servo].gain, bus.volts, inertia, mechanism.spec.arm.backlash)
-            goal = self._goals[servo] - self._zeros[servo]
+            goal = self._goals[servo] - self._zeros[servo] if bus.states[servo].torque else None
             links.append(joint.begin(self._position(servo), goal, self._weights[servo]))
             self._joints[servo] = joint
         self.jaws = Jaws(bus, mechanism)
