@@ -18,11 +18,17 @@ def init(
         str | None,
         Option(metavar="XxYxZ", help="grbl or Marlin: make the puzzle fit so many mm of travel."),
     ] = None,
+    from_lerobot: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="so101: take over this LeRobot calibration."),
+    ] = None,
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write a commented rig file to edit."""
     from hanoi_exhibit.rig.comments import with_translated_comments
     from hanoi_exhibit.rig.files import changes, rig_text, with_values
+    from hanoi_exhibit.rig.lerobot import read_calibration
+    from hanoi_exhibit.rig.so101_spec import So101Spec
     from hanoi_exhibit.rig.spec import MachineSpec
     from hanoi_exhibit.session.kinds import load_rig
     from hanoi_exhibit.system.files import replace_file
@@ -37,6 +43,14 @@ def init(
         text = with_values(text, changes(spec.model_dump(), fit.model_dump()))
     elif travel is not None:
         raise InputError(_("--travel is for a grbl or a Marlin rig. Name one in --rig."))
+    if isinstance(spec, So101Spec):
+        advice = _("Next come `hanoi parts`, `doctor` and `calibrate`: see docs/so101.md.")
+        servos = read_calibration(from_lerobot) if from_lerobot else spec.servos
+        text = with_values(
+            text, changes(spec.servos.model_dump(), servos.model_dump(), ("servos",))
+        )
+    elif from_lerobot:
+        raise InputError(_("--from-lerobot is for an SO-101. Add `--rig so101`."))
     try:
         if file.exists() and not force:
             refusal = _("{file} already exists. Choose another name, or add --force.")

@@ -17,7 +17,7 @@ Rigs = Annotated[
     Option(
         "--rig",
         metavar="RIG",
-        help="A rig file, or a preset: arm (the default), mearm, gantry, grbl, marlin, "
+        help="A rig file, or a preset: arm (the default), mearm, so101, gantry, grbl, marlin, "
         "ws2812-32x8, ws2812-16x16, ws2812-towers, max7219-32x8 or wled.",
     ),
 ]

@@ -21,6 +21,7 @@ SHOULDER = complex(30.4, 119.0)
 LINKS = (complex(28, 112.57), complex(134.9, 5.2), complex(159.2, 0))  # the last ends at the pads
 LIMITS = ((-110, 110), (-100, 100), (-96.8, 96.8), (-95, 95), (-157.2, 162.8))  # degrees
 JAWS_LEVEL = round(-87.2 * COUNTS_A_DEGREE)  # the roll, with the moving jaw on the right
+PADS_TO_TIPS = 6.3
 FIXED_PAD = 7.9  # mm to the left of the arm's plane
 JAW_AT_ITS_STOP = round(-10 * COUNTS_A_DEGREE)
 
@@ -40,6 +41,10 @@ def joints_at(axes: Axes) -> list[complex]:
     for link, turn in zip(LINKS, _turns(axes), strict=True):
         places.append(places[-1] + link * turn)
     return places
+
+
+def fingertips_at(axes: Axes) -> complex:
+    return joints_at(axes)[-1] + PADS_TO_TIPS * _turns(axes)[-1]
 
 
 def lifting_axes(pads: complex, pitch: float) -> Axes | None:

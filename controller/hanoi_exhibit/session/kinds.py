@@ -115,6 +115,8 @@ KINDS: dict[str, RobotKind | PanelKind] = {
         dialect=So101Dialect,
         simulation=so101,
         picture=so101_picture,
+        calibration="hanoi_exhibit.tools.calibration.so101:So101Calibration",
+        parts="hanoi_exhibit.tools.parts.so101:So101Machine",
     ),
     "ws2812": PanelKind(
         spec=Ws2812Spec,

@@ -16,6 +16,19 @@ _PEG = r"""
      ________||________
              {part}
 """
+_GUIDE = r"""
+      o==__
+           ==__   {value:g} deg
+               ==>
+                 /\
+                 ||  {part}
+"""
+_ZERO_POSE = r"""
+      o=======o====[==>
+      |
+      |
+     _o_
+"""
 _BASE = r"""
         A    B    C
          \   |   /
@@ -52,6 +65,8 @@ _DISTANCE_Z = r"""
 _DRAWINGS = {
     ("gap", ""): _GAP,
     ("peg", ""): _PEG,
+    ("guide", ""): _GUIDE,
+    ("zero-pose", ""): _ZERO_POSE,
     ("angle", "base"): _BASE,
     ("angle", "shoulder"): _SHOULDER,
     ("angle", "elbow"): _ELBOW,

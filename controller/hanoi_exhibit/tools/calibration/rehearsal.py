@@ -4,14 +4,17 @@ from math import copysign, sqrt
 from typing import NamedTuple
 
 from hanoi_exhibit.puzzle.position import PEGS
+from hanoi_exhibit.rig.so101_spec import So101Spec
 from hanoi_exhibit.rig.spec import GantrySpec, RobotSpec
 from hanoi_exhibit.session.kinds import robot_kind
 from hanoi_exhibit.sim.board import VirtualBoard
 from hanoi_exhibit.sim.device import Conditions
 from hanoi_exhibit.sim.mechanics import ArmMechanics
+from hanoi_exhibit.sim.so101.mechanics import So101Mechanics
 from hanoi_exhibit.system.language import N_, _
 from hanoi_exhibit.tools.calibration.gantry import WAYS
 from hanoi_exhibit.tools.calibration.person import Prompt
+from hanoi_exhibit.tools.calibration.rehearsal_hand import guide_by_hand
 from hanoi_exhibit.views.arrangement import Moment
 from hanoi_exhibit.views.space import Point
 
@@ -21,6 +24,8 @@ _BY_HAND = {
     "centre": N_("A simulated hand does that for you."),
     "park": N_("A simulated hand does that for you."),
     "hold-switch": N_("A simulated hand does that for you."),
+    "guide": N_("A simulated hand does that for you."),
+    "hold": N_("A simulated hand does that for you."),
     "let-go": N_("A simulated hand does that for you."),
     "grip-switch": N_("This simulated robot has no grip switch."),
     "jaws-work": N_("The simulated jaws have shut, and opened again."),
@@ -42,7 +47,6 @@ class RehearsalRobot:
     def __init__(self, built: RobotSpec) -> None:
         kind = robot_kind(built)
         board = kind.simulation(built, [[] for _peg in built.pegs], Conditions())
-        assert isinstance(board, VirtualBoard)
         self.board = board
         self.picture = kind.picture(built)
         self._built = built
@@ -64,9 +68,12 @@ class RehearsalRobot:
         """Do what the prompt asks of a person's hands."""
         world = self._world
         world.glitching = None
-        if prompt.topic == "hold-switch":
+        if isinstance(self._built, So101Spec) and isinstance(world.mechanics, So101Mechanics):
+            guide_by_hand(prompt, self._built, world.mechanics)
+        elif prompt.topic == "hold-switch":
             world.glitching = "x" if prompt.part == "x" else "z"
         elif prompt.topic == "stop-switch":
+            assert isinstance(self.board, VirtualBoard)
             for level in (1, 0):
                 self.board.chip.probe.stop_switch = level
                 self.settle()

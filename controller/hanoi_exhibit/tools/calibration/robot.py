@@ -197,6 +197,7 @@ class RobotCalibration(ABC, Generic[S]):
         for name in bench.mechanism.pegs:
             bench.follow(bench.mechanism.reach(bench.pose, name, height))
         bench.follow(bench.mechanism.park(bench.pose, None))
+        bench.do(bench.dialect.relax())
         words = _("Did it stay centred on each peg, and touch nothing?")
         if not agrees(self._person, Prompt("verdict", words)):
             advice = _(

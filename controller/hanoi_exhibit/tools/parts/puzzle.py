@@ -48,7 +48,7 @@ def board(puzzle: Puzzle, pegs: list[Point], radius: float, fence: float = 0) ->
     pads = [pad.translate((*peg, 0)) for peg in pegs]
     parts: list[Part] = []
     for index, (start, end) in enumerate(pairwise(pegs)):
-        first, *links, last = _strips(start, end, radius)
+        first, *links, last = strips(start, end, radius)
         pads[index] += first[0]
         pads[index + 1] = pads[index + 1] + last[0] - last[1]
         for number, (strip, socket) in enumerate(links, 1):
@@ -74,7 +74,7 @@ def _peg(puzzle: Puzzle) -> Solid:
     return lathe([*foot, *cone])
 
 
-def _strips(start: Point, end: Point, radius: float) -> list[tuple[Solid, Solid]]:
+def strips(start: Point, end: Point, radius: float) -> list[tuple[Solid, Solid]]:
     """From one peg to the next: each strip, and the socket to cut for the one before it."""
     length, depth = dist(start, end), (-THICKNESS, 0)
     stub = max(70, radius + 2)
@@ -89,13 +89,13 @@ def _strips(start: Point, end: Point, radius: float) -> list[tuple[Solid, Solid]
         outline = [*half, *((a, -b) for a, b in reversed(half))]
         return prism(outline, (-THICKNESS - slack, slack))
 
-    strips = []
+    pieces = []
     for near, far in pairwise([0, *cuts, length]):
         strip = box((near, far), around(0, STRIP), depth)
         if far < length:
             strip += dovetail(far, 0)
-        strips.append((placed(strip), placed(dovetail(near, FIT))))
-    return strips
+        pieces.append((placed(strip), placed(dovetail(near, FIT))))
+    return pieces
 
 
 def _screw_radius(puzzle: Puzzle) -> float:
