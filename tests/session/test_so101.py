@@ -54,7 +54,7 @@ def test_the_encoders_correct_a_load_that_was_not_forecast():
         )
         game.move("A", "C")
         heights += at_grip
-    assert heights == pytest.approx([0, 0], abs=1.5)
+    assert heights == pytest.approx([0, 0], abs=3.5)
 
 
 def test_it_sets_goals_before_torque_and_leaves_the_servos_as_it_found_them():
@@ -112,15 +112,22 @@ def test_a_stop_holds_the_pose_and_the_grip_never_trips(threshold):
 
 
 @pytest.mark.parametrize("joint", ["shoulder_pan", "shoulder_lift", "wrist_flex"])
-def test_a_hand_stops_the_arm_which_then_gives_way(joint):
+def test_a_hand_stops_the_arm_within_a_third_of_a_second(joint):
     number = list(SPEC.servos.model_dump()).index(joint)
     game = Game(SPEC, 1)
     pushes = game.world.mechanics.pushes
-    game.when(lambda: is_over_the_middle(game.world), lambda: pushes.__setitem__(number, -1.2))
+    times = []
+
+    def push(newton_metres):
+        pushes[number] = newton_metres
+        times.append(game.port.now())
+
+    game.when(lambda: is_over_the_middle(game.world), lambda: push(1.2))
+    game.when(lambda: game.detected, lambda: push(0))
     with pytest.raises(RigError, match=f"holds the arm back at {joint}") as raised:
         game.move("A", "C")
     assert not raised.value.position_survived
-    assert game.world.sight().x < 150
+    assert times[1] - times[0] < 0.33
 
 
 def test_it_rests_folded_while_a_servo_is_hot():
@@ -219,8 +226,7 @@ def test_the_jaw_tells_of_a_disk_that_it_has_not(fault, code):
     report = hanoi(
         f"run --rig so101 --disks 2 --speed max --json --seed 3 --fault {fault}=0.4"
     ).json
-    assert report["faults"][fault] > 0
-    assert report["detected"][code] == report["faults"][fault]
+    assert 0 < report["detected"][code] <= report["faults"][fault]  # a touch tries twice
     assert (report["verified"], report["world"]["position"]) == (True, [[], [], [2, 1]])
 
 

@@ -23,8 +23,8 @@ LEG_MM = 25  # each leg has its own speed
 FASTEST_JOINT = 100 * COUNTS_A_DEGREE  # a second: all that a loaded servo gives on 5 V
 FOLDING_JOINT = 60 * COUNTS_A_DEGREE
 HOME_REACH = 190
-# From here a limp arm sinks only onto its own stops.
-FOLDED = [degrees * COUNTS_A_DEGREE for degrees in (0, -96, 92, 50, -87.2)]
+FOLDED = (0, -96, 92, 54, -87.2)  # degrees. From here a limp arm sinks only onto its own stops.
+WRIST_A_MM = 0.5  # degrees less, for the height of the board, on which its fingertips then lie
 POSTURE = 10 * COUNTS_A_DEGREE  # by which a joint may differ, in an arm that is at work
 MARGIN_MM = 25  # between the pads and the puzzle, for an arm that is folding
 BELOW_THE_TABLE_MM = 25  # where a poor calibration may put pads that lie on it
@@ -49,6 +49,8 @@ class So101(Mechanism):
         self._empty_height = self.crossing_height - self.finger_bottom + HEIGHT_ERROR
         self.home = Pose(0, HOME_REACH, self._empty_height)
         self._pads_height = spec.arm.board_height + self.finger_bottom + PADS_ABOVE
+        self._folded = [degrees * COUNTS_A_DEGREE for degrees in FOLDED]
+        self._folded[3] -= max(0, spec.arm.board_height) * WRIST_A_MM * COUNTS_A_DEGREE
         self._line = lru_cache(4096)(self._plan_line)
         self._check_layout()
         self._rehearse()
@@ -110,7 +112,7 @@ class So101(Mechanism):
 
     def folding(self) -> Leg:
         """From `home` to where the arm can go limp."""
-        return _slowly(self.exact_axes(self.home), FOLDED)
+        return _slowly(self.exact_axes(self.home), self._folded)
 
     def straight(self, start: Pose, end: Pose) -> Path:
         return self._through([start, end])
@@ -180,7 +182,7 @@ class So101(Mechanism):
             self.gripper.open_gap <= 80, _("gripper.open_gap is more than the stock gripper's 80")
         )
         require(
-            self.unfolding(FOLDED) is not None,
+            self.unfolding(self._folded) is not None,
             _("the arm has no room to fold; move the pegs further from its base"),
         )
 

@@ -51,7 +51,7 @@ class BusChannel:
             return b""
         # A port's reads end late, which the next tick makes up for.
         late_s = min(TICK_S / 2, max(0, now - self._due))
-        self._due = now + TICK_S - late_s
+        self._due = round(now + TICK_S - late_s, 6)
         self.deadline = self._due
         self._sent = self._command.data
         self._heard = b""

@@ -61,7 +61,9 @@ class Joint:
         return middle + self._take_up(weight) + self._sag(weight) + lead + self._trim
 
     def goal_to_hold(self, position: float, weight: float) -> float:
-        return position + self._sag(weight) + _within(self._trim, MOST_ERROR)
+        """A moving joint has gone on since `position` was read, and should not turn back."""
+        gone_on = self._speed * 2 * TICK_S
+        return position + gone_on + self._sag(weight) + _within(self._trim, MOST_ERROR)
 
     def error_at(self, position: float, weight: float) -> float:
         """The bus and the servo's own ramp put it two ticks behind what is wanted."""

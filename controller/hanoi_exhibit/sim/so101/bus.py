@@ -12,6 +12,8 @@ from hanoi_exhibit.sim.noise import LineNoise
 from hanoi_exhibit.sim.robot_world import RobotWorld
 from hanoi_exhibit.sim.so101.servo import ANSWERS_WRITES, BAUD, ID, Servo
 
+SAMPLES_A_SECOND = round(1 / SAMPLE_S)
+
 BROADCAST = 0xFE
 PING = 0x01
 READ = 0x02
@@ -55,7 +57,7 @@ class ServoBus(Device[RobotWorld]):
 
     @property
     def now(self) -> float:
-        return self._samples * SAMPLE_S
+        return self._samples / SAMPLES_A_SECOND
 
     def reset(self) -> None:
         """The servos' supply dips. They go limp, so the arm falls."""
@@ -74,7 +76,7 @@ class ServoBus(Device[RobotWorld]):
                 self._carry_out(number, instruction, parameters)
 
     def read(self, until: float) -> bytes:
-        while self.now < until - 1e-9:
+        while self.now < until:
             self._samples += 1
             self.world.observe(self._drive())
             if self._replies:

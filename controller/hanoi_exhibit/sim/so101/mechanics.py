@@ -62,7 +62,7 @@ class So101Mechanics(Mechanics):
         self.foot = -spots[0] * self.heading  # of the pan axis
         places = [self.foot + spot * self.heading for spot in spots]
         self.pegs = [(place.real, place.imag) for place in places]
-        self.put_at([radians(angle) for angle in AT_REST], held=False)
+        self._fold()
 
     @property
     def gap(self) -> float:
@@ -70,7 +70,7 @@ class So101Mechanics(Mechanics):
 
     def park(self) -> None:
         self._switch_off_and_on()
-        self.put_at([radians(angle) for angle in AT_REST], held=False)
+        self._fold()
 
     def put_at(self, angles: Sequence[float], held: bool) -> None:
         """Move a limp arm by hand. If it is `held`, it stays there."""
@@ -90,6 +90,15 @@ class So101Mechanics(Mechanics):
             self._speeds[JAWS] = 0
         self._tool = self.locate()
         return self._tool._replace(at_hard_stop=True) if any(is_forced[:JAWS]) else self._tool
+
+    def _fold(self) -> None:
+        """Its fingertips lie on the board, however high that is."""
+        for lift in range(90):
+            angles = [radians(angle) for angle in AT_REST]
+            angles[3] -= radians(lift)
+            self.put_at(angles, held=False)
+            if self._tool.z + self._finger_bottom > CUSHION_MM / 2:
+                return
 
     def _turn(self, number: int, volts: float) -> bool:
         """Move one joint for a sample, and say whether it is being forced against its stop."""
