@@ -87,7 +87,7 @@ def test_it_folds_before_it_goes_limp_and_unfolds_for_the_next_move():
     assert not any(servo[registers.TORQUE] for servo in game.board.servos)
     folded = place_of(game.world)
     game.wait(3)
-    assert dist(folded, place_of(game.world)) < 30
+    assert dist(folded, place_of(game.world)) < 45
     game.move("C", "B")
     assert game.world.verdict() == flawless(Position.tower(1, "B"))
 

@@ -90,7 +90,7 @@ class Stream:
     def halt(self) -> Script:
         """A moving arm trails its goals, so they are brought back to where it is."""
         now = yield ReadClock()
-        if not self._bus.is_fresh(now) or any(map(self._has_let_go, SERVOS)):
+        if not self._may_be_led(now):
             yield from self._bus.tick("STOP", urgent=True)
             return
         for servo, joint in self._joints.items():
@@ -136,7 +136,7 @@ class Stream:
 
     def _tick(self, text: str) -> Script:
         """Send the goals for `axes`, and check what comes back."""
-        while self._troubles.total() or not self._bus.is_fresh((yield ReadClock())):
+        while not self._may_be_led((yield ReadClock())):
             self._check((yield from self._bus.tick(text)))
         self._set_goal(GRIPPER, self.jaws.next_goal())
         wanted = [self.axes[0] + self.jaws.pan_to_centre(self.axes), *self.axes[1:]]
@@ -154,7 +154,6 @@ class Stream:
                 joint.correct(self._errors[servo])
 
     def _check(self, heard: dict[int, State]) -> None:
-        """While any servo is in doubt, `_tick` sends no goals."""
         for servo in heard:
             if joint := self._joints.get(servo):
                 self._errors[servo] = joint.error_at(self._position(servo), self._weights[servo])
@@ -173,6 +172,10 @@ class Stream:
         if is_straining or self._joints[servo].is_astray(self._errors[servo], MOST_ERROR):
             return _blocked(servo)
         return None
+
+    def _may_be_led(self, now: float) -> bool:
+        """A goal would switch on a servo that has lost its power, and whip the fallen arm."""
+        return self._bus.is_fresh(now) and not any(map(self._has_let_go, SERVOS))
 
     def _has_let_go(self, servo: int) -> bool:
         """Power-up clears the torque and the acceleration. A goal brings back only the first."""

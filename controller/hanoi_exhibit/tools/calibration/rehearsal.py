@@ -25,6 +25,7 @@ _BY_HAND = {
     "park": N_("A simulated hand does that for you."),
     "hold-switch": N_("A simulated hand does that for you."),
     "guide": N_("A simulated hand does that for you."),
+    "foot": N_("A simulated hand does that for you."),
     "hold": N_("A simulated hand does that for you."),
     "let-go": N_("A simulated hand does that for you."),
     "grip-switch": N_("This simulated robot has no grip switch."),

@@ -9,16 +9,24 @@ from hanoi_exhibit.rig.so101_spec import So101Spec
 from hanoi_exhibit.sim.so101.mechanics import So101Mechanics
 from hanoi_exhibit.tools.calibration.person import Prompt
 
+LYING_MM = 6  # the height of fingertips that lie on the board
+
 
 def guide_by_hand(prompt: Prompt, built: So101Spec, arm: So101Mechanics) -> None:
-    if prompt.topic == "guide":
-        peg = built.pegs[PEGS.index(prompt.part)]
-        tip = complex(peg.radius, built.arm.board_height + built.puzzle.peg_height)
-        hold_fingertips_at(tip, peg.angle, prompt.value, arm)
+    if prompt.topic in ("guide", "foot"):
+        across = built.pegs[PEGS.index(prompt.part)].angle
+        hold_fingertips_at(place_asked_for(prompt, built), across, built.arm.pitch, arm)
     elif prompt.topic == "zero-pose":
         _hold([0, 0, 0, 0, 0], arm)
     elif prompt.topic == "park":
         arm.park()
+
+
+def place_asked_for(prompt: Prompt, built: So101Spec) -> complex:
+    foot = complex(built.pegs[PEGS.index(prompt.part)].radius, built.arm.board_height)
+    if prompt.topic == "foot":
+        return foot + complex(-built.puzzle.peg_diameter / 2, LYING_MM)
+    return foot + complex(0, built.puzzle.peg_height)
 
 
 def hold_fingertips_at(tip: complex, across: float, pitch: float, arm: So101Mechanics) -> None:

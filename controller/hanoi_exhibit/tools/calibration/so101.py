@@ -1,6 +1,6 @@
 """Calibrating an SO-101, which is guided by hand with its torque off."""
 
-from math import degrees
+from math import atan2, degrees
 
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.motion import so101_chain as chain
@@ -10,6 +10,7 @@ from hanoi_exhibit.protocol.faults import OFF_COURSE
 from hanoi_exhibit.protocol.feetech.bus import GRIPPER
 from hanoi_exhibit.protocol.feetech.dialect import So101Dialect
 from hanoi_exhibit.protocol.feetech.settings import has_ranges
+from hanoi_exhibit.puzzle.position import PEGS
 from hanoi_exhibit.rig.lerobot import SHUT_TO_ZERO, Sweep, encoders_from
 from hanoi_exhibit.rig.so101_spec import SERVO_NAMES, Encoder, Encoders, So101Spec
 from hanoi_exhibit.rig.spec import ArmPeg
@@ -19,7 +20,9 @@ from hanoi_exhibit.tools.calibration.person import Prompt, StepError
 from hanoi_exhibit.tools.calibration.robot import Mistakes, RobotCalibration
 from hanoi_exhibit.tools.calibration.steps import Step
 
-ROLL = 5  # its servo's id
+SHOULDER = 2  # its servo's id
+ROLL = 5
+FINGERTIPS_MM = 4  # above whatever the fingers lie on
 # Beyond these, the gripper cannot be where the person was asked to put it.
 MOST_OFF_PITCH = 20  # degrees
 MOST_OFF_HEIGHT = 50  # mm
@@ -55,6 +58,11 @@ class So101Calibration(RobotCalibration[So101Spec]):
         return [Step("zeros", _("the servos' zeros"), Part.MOTORS, self._find_zeros, "servos")]
 
     def _find_zeros(self) -> None:
+        self._take_rough_zeros()
+        self._find_the_lean()
+
+    def _take_rough_zeros(self) -> None:
+        """From the LeRobot calibration that the servos hold, or else from a pose."""
         self._go_limp()
         settings = self._dialect.bus.settings
         if has_ranges(settings):
@@ -68,8 +76,6 @@ class So101Calibration(RobotCalibration[So101Spec]):
                 for servo, each in settings.items()
             }
             self._correct(servos=encoders_from(sweeps))
-            words = _("The servos hold a LeRobot calibration, and that will be used.")
-            self._person.prepare(Prompt("lerobot", words))
             return
         words = _(
             "Hold the arm straight ahead, with its upper arm upright, its forearm and its gripper "
@@ -80,7 +86,31 @@ class So101Calibration(RobotCalibration[So101Spec]):
         zeros[GRIPPER] += SHUT_TO_ZERO
         self._correct(servos=Encoders(**dict(map(self._encoder, zeros, zeros.values()))))
 
+    def _find_the_lean(self) -> None:
+        """A peg is upright. If it seems to lean, the shoulder's zero is out by that much."""
+        tip = self._guided_to_the_tip(PEGS[1])
+        words = _(
+            "Keep that slope, and bring the fingertips down to the board, against the side of peg "
+            "{peg} that faces the arm."
+        )
+        foot = self._guided(Prompt("foot", words.format(peg=PEGS[1]), PEGS[1]), FINGERTIPS_MM)
+        outward = tip.reach - foot.reach - self.spec.puzzle.peg_diameter / 2
+        lean = round(atan2(outward, tip.z - foot.z) * chain.COUNTS_A_RADIAN)
+        shoulder = self._encoder(SHOULDER, self.spec.servos.shoulder_lift.zero + lean)
+        self._correct(servos=self.spec.servos.model_copy(update=dict([shoulder])))
+
     def _find_peg(self, name: str) -> None:
+        tip = self._guided_to_the_tip(name)
+        for other, found in self.tips.items():
+            if other < name and tip.across < found.across + degrees(LEAST_APART / found.reach):
+                advice = _(
+                    "That is not to the right of peg {peg}. As you face the arm, peg A is on your "
+                    "left."
+                )
+                raise StepError(advice.format(peg=other))
+        self.tips[name] = tip
+
+    def _guided_to_the_tip(self, name: str) -> Pose:
         self._go_limp()
         self._check_the_offsets()
         words = _(
@@ -89,40 +119,35 @@ class So101Calibration(RobotCalibration[So101Spec]):
             "one on the arm's own right."
         )
         pitch = self.spec.arm.pitch
-        self._person.prepare(Prompt("guide", words.format(peg=name, pitch=pitch), name, pitch))
+        prompt = Prompt("guide", words.format(peg=name, pitch=pitch), name, pitch)
+        return self._guided(prompt, self.spec.puzzle.peg_height)
+
+    def _guided(self, prompt: Prompt, usual_height: float) -> Pose:
+        """Where the person holds the fingertips, as the pose that has the fingers so high."""
+        self._person.prepare(prompt)
+        bench = self._bench
         # LeRobot does not sweep the roll, so the jaws as they are held here say where level is.
         roll = self._encoder(ROLL, self._positions()[ROLL] - chain.JAWS_LEVEL)
-        spec = self.spec.model_copy(
-            update={"servos": self.spec.servos.model_copy(update=dict([roll]))}
+        servos = self.spec.servos.model_copy(update=dict([roll]))
+        bench.do(
+            bench.dialect.adopt(self._mechanism(self.spec.model_copy(update={"servos": servos})))
         )
-        self._bench.do(self._bench.dialect.adopt(self._mechanism(spec)))
-        axes = self._bench.do(self._dialect.recall()).axes
+        axes = bench.do(bench.dialect.recall()).axes
         assert axes is not None
-        self.tips[name] = self._checked_tip(name, axes)
-        self.spec = spec
-
-    def _checked_tip(self, name: str, axes: tuple[int, ...]) -> Pose:
         tips = chain.fingertips_at(axes)
-        above_the_board = tips.imag - self.spec.arm.board_height
-        z = above_the_board - self._bench.mechanism.finger_bottom
-        tip = Pose(-axes[0] / chain.COUNTS_A_DEGREE, tips.real, z)
+        height = tips.imag - self.spec.arm.board_height
         pitch = sum(axes[1:4]) / chain.COUNTS_A_DEGREE
         is_off_pitch = abs(pitch - self.spec.arm.pitch) > MOST_OFF_PITCH
-        if is_off_pitch or abs(above_the_board - self.spec.puzzle.peg_height) > MOST_OFF_HEIGHT:
+        if is_off_pitch or abs(height - usual_height) > MOST_OFF_HEIGHT:
             advice = _(
                 "The fingertips seem to be {height:.0f} mm above the board, and to slope down by "
-                "{pitch:.0f} degrees. Hold them on the peg's tip until you have pressed Enter. If "
-                "you did, run `lerobot-calibrate` again, or correct arm.board_height."
+                "{pitch:.0f} degrees. Hold them in place until you have pressed Enter. If you "
+                "did, run `lerobot-calibrate` again, or correct arm.board_height."
             )
-            raise StepError(advice.format(height=above_the_board, pitch=pitch))
-        for other, found in self.tips.items():
-            if other < name and tip.across < found.across + degrees(LEAST_APART / found.reach):
-                advice = _(
-                    "That is not to the right of peg {peg}. As you face the arm, peg A is on your "
-                    "left."
-                )
-                raise StepError(advice.format(peg=other))
-        return tip
+            raise StepError(advice.format(height=height, pitch=pitch))
+        self._correct(servos=servos)
+        across = -axes[0] / chain.COUNTS_A_DEGREE
+        return Pose(across, tips.real, height - bench.mechanism.finger_bottom)
 
     def _with_pegs(self, pegs: list[Pose], too_low: float) -> So101Spec:
         spec = self.spec
