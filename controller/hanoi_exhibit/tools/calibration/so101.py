@@ -129,9 +129,10 @@ class So101Calibration(RobotCalibration[So101Spec]):
         # LeRobot does not sweep the roll, so the jaws as they are held here say where level is.
         roll = self._encoder(ROLL, self._positions()[ROLL] - chain.JAWS_LEVEL)
         servos = self.spec.servos.model_copy(update=dict([roll]))
-        bench.do(
-            bench.dialect.adopt(self._mechanism(self.spec.model_copy(update={"servos": servos})))
-        )
+        # Links that a hand holds up are anywhere in their play.
+        arm = self.spec.arm.model_copy(update={"backlash": 0})
+        as_held = self.spec.model_copy(update={"servos": servos, "arm": arm})
+        bench.do(bench.dialect.adopt(self._mechanism(as_held)))
         axes = bench.do(bench.dialect.recall()).axes
         assert axes is not None
         tips = chain.fingertips_at(axes)
