@@ -53,6 +53,7 @@ def campaign():
     for moves in (
         dict.fromkeys(MACHINES, 3_000),
         {"arm": 10_000, "mearm": 5_000},
+        {"so101": 20_000},
         dict.fromkeys(PANELS, 1_000),
         {"gantry": 270_000},
     ):
