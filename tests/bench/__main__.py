@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from hanoi_exhibit import Position, RigError
 from hanoi_exhibit.session.journal import Journal
-from tests.bench.baselines import gantry_seconds
+from tests.bench.baselines import arm_seconds, gantry_seconds
 from tests.bench.classroom import classroom, marking
 from tests.bench.crowd import crowd
 from tests.bench.endurance import campaign, recovery, soak
@@ -90,7 +90,14 @@ def arms():
         spec = rig(name)
         samples = recorded_solve(spec)
         per_move = len(samples) * measure.SAMPLE_S / 31
-        yield per_move <= 6, f"{name}: {per_move:.2f} s a move, with parking (target 6)"
+        yield per_move <= 3.5, f"{name}: {per_move:.2f} s a move, with parking (target 3.5)"
+        seconds = measure.playing_time(samples, spec)
+        bound, servos_bound = arm_seconds(spec, 5), arm_seconds(spec, 5, servos_alone=True)
+        yield (
+            True,
+            f"{name}: 5 disks in {seconds:.1f} s, {seconds / bound:.2f} x the bound of {bound:.1f} "
+            f"s; {seconds / servos_bound:.2f} x that of the servos alone, {servos_bound:.1f} s",
+        )
         wander = measure.worst_lift_wander(samples, spec)
         yield wander <= 1, f"{name}: lifts stray {wander:.2f} mm (target 1)"
         clean = sum(solves_cleanly(spec, seed) for seed in range(100))

@@ -1,5 +1,6 @@
 from contextlib import suppress
-from itertools import product
+from itertools import accumulate, pairwise, permutations, product
+from math import hypot, radians
 
 import pytest
 from hypothesis import given
@@ -51,6 +52,86 @@ def test_lifts_are_straight_within_a_millimetre(name):
     assert 0 < worst_lift_wander(samples, spec) <= 1
 
 
+def as_the_board_follows(path):
+    """The pulses in each millisecond: the moving average of the legs."""
+    line = [path.waypoints[0].axes] * (path.ramp_ms + 1)
+    for before, after in pairwise(path.waypoints):
+        ends = list(zip(before.axes, after.axes, strict=True))
+        line += [[a + (b - a) * (ms + 1) / after.ms for a, b in ends] for ms in range(after.ms)]
+    line += [line[-1]] * path.ramp_ms
+    sums = [list(accumulate(axis)) for axis in zip(*line, strict=True)]
+    return [
+        tuple((axis[ms] - axis[ms - path.ramp_ms]) / path.ramp_ms for axis in sums)
+        for ms in range(path.ramp_ms, len(line))
+    ]
+
+
+def crossings(arm):
+    """Paths between the pegs, low and high, and whether each carries a disk."""
+    for (source, target), height in product(permutations("ABC", 2), (1, 4)):
+        stacks = {source: tuple(range(height, 0, -1)), target: tuple(range(5, height, -1))}
+        position = Position(tuple(stacks.get(peg, ()) for peg in "ABC"))
+        pick = arm.pick(arm.pegs[target]._replace(z=63.5), source, position)
+        yield pick, False
+        yield arm.place(pick.end, target, position), True
+
+
+def arc(*pegs):
+    return [{"radius": radius, "angle": angle} for radius, angle in pegs]
+
+
+SHAPES = {
+    "arm": rig("arm"),
+    "mearm": rig("mearm"),
+    "uneven pegs": rig("mearm", pegs=arc((147, -42), (153, 1), (149, 40))),
+    "no room overhead": rig("mearm", arm={"riser": rig("mearm").arm.riser + 7}),
+    "fast lifts": rig("arm", arm={"lift_speed": 400}, pegs=arc((255, -25), (275, 2), (262, 25))),
+    "a gentle base": rig("arm", base={"acceleration": 500}),
+}
+each_shape = pytest.mark.parametrize("spec", SHAPES.values(), ids=SHAPES)
+
+
+@each_shape
+def test_no_servo_passes_its_speed_or_its_acceleration(spec):
+    arm = Arm(spec, 5)
+    paths = [path for path, _loaded in crossings(arm)]
+    paths += [arm.reach(arm.home, "A", 1), arm.park(arm.pegs["C"], None)]
+    for path in paths:
+        by_servo = zip(*as_the_board_follows(path), strict=True)
+        for pulses, servo in zip(by_servo, spec.joints.values(), strict=True):
+            speeds = [(b - a) * 1000 / servo.us_per_degree for a, b in pairwise(pulses)]
+            assert max(map(abs, speeds)) <= servo.speed + 1e-3
+            assert max(abs(b - a) * 1000 for a, b in pairwise(speeds)) <= servo.acceleration + 1e-3
+
+
+@each_shape
+@pytest.mark.parametrize("pace", [1, 0.5])
+def test_below_the_crossing_height_the_claw_keeps_to_its_peg(spec, pace):
+    arm = Arm(spec, 5)
+    for path, loaded in crossings(arm):
+        height, room = (95, 4) if loaded else (88, 8)
+        for pose in map(arm.pose_at, as_the_board_follows(path.at_pace(pace))):
+            aside = min(
+                hypot(radians(pose.across - peg.across) * peg.reach, pose.reach - peg.reach)
+                for peg in (path.start, path.end)
+            )
+            # These are the pulses, which lead the servos by up to 1.5 mm.
+            assert pose.z >= height - 1.5 or aside <= room / 2 + 1.5
+
+
+@pytest.mark.parametrize("arm", [ARM, MEARM], ids=["arm", "mearm"])
+def test_it_never_stops_between_two_pegs(arm):
+    for path, _loaded in crossings(arm):
+        assert all(a.pose != b.pose for a, b in pairwise(path.waypoints[:-1]))
+
+
+def test_an_arm_with_no_room_overhead_goes_no_higher_than_it_must():
+    spec = SHAPES["no room overhead"]
+    for path, _loaded in crossings(Arm(spec, 5)):
+        assert max(waypoint.pose.z for waypoint in path.waypoints) <= 95
+    assert Game(spec, 5).solve().world.verdict() == flawless(Position.tower(5, "C"))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["arm", "mearm"])
 @pytest.mark.parametrize("errors", list(product((-1, 1), repeat=3)), ids=str)
@@ -71,7 +152,7 @@ def test_a_parked_arm_can_be_woken_again_without_a_reset():
 
 
 def test_reversed_servos_and_uneven_pegs():
-    pegs = [{"radius": r, "angle": a} for r, a in ((262, -25), (275, 2), (268, 21))]
+    pegs = arc((262, -25), (275, 2), (268, 21))
     game = Game(rig("arm", pegs=pegs, base={"reversed": True}, elbow={"reversed": True})).solve()
     assert game.world.verdict() == flawless(Position.tower(3, "C"))
 

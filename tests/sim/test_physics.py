@@ -135,7 +135,7 @@ def test_an_arms_hinges_put_a_level_claw_where_the_geometry_says():
 
 def test_an_empty_claw_cannot_swing_through_a_peg():
     game = Game(rig("arm"), physics=True)
-    game.mechanism._empty_height = 40
+    game.mechanism._empty = game.mechanism._empty._replace(height=40)
     game.move("A", "C")
     with suppress(RigError):
         game.move("A", "B")

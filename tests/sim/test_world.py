@@ -124,7 +124,7 @@ def test_a_lift_in_joint_space_binds_on_the_peg(monkeypatch):
 
 def test_an_empty_claw_cannot_swing_through_a_peg():
     game = Game(rig("arm"))
-    game.mechanism._empty_height = 40
+    game.mechanism._empty = game.mechanism._empty._replace(height=40)
     game.move("A", "C")
     game.move("A", "B")
     assert game.world.collisions >= 1

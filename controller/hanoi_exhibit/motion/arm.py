@@ -1,36 +1,65 @@
 """Three servos: a turning base, and two links whose parallel linkage keeps the claw level."""
 
+from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations, pairwise, permutations
-from math import acos, atan2, ceil, cos, degrees, dist, hypot, radians, sin
+from math import acos, atan2, ceil, cos, degrees, dist, hypot, radians, sin, sqrt
+from typing import NamedTuple
 
+from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.motion.mechanism import Mechanism
-from hanoi_exhibit.motion.path import Axis, Path, Pose, Waypoint
+from hanoi_exhibit.motion.path import Path, Pose
+from hanoi_exhibit.motion.servos import Angles, Leg, Servos
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.rig import board_limits as limits
 from hanoi_exhibit.rig.requirements import require, unplayable
-from hanoi_exhibit.rig.spec import ArmSpec, Servo
+from hanoi_exhibit.rig.spec import ArmSpec
 from hanoi_exhibit.system.language import _
 
-Angles = tuple[float, ...]  # base, shoulder, elbow; the links' are from horizontal
+# Servos move evenly between waypoints, which bends the tool's path. Waypoints are set close enough
+# to keep that under this many mm, and no closer, since each takes time to send.
+MAX_BOW = 0.7
+# Open jaws touch nothing on their way up or down, so they may stray further and go faster.
+MAX_EMPTY_BOW = 2
+EMPTY_PACE = 2  # times the `lift_speed`
 
-# Servos move evenly between waypoints, which bends the tool's path. Waypoints are set close
-# enough to keep that under this many mm.
-MAX_BOW = 0.3
+
+class _Travel(NamedTuple):
+    """This is how the claw travels, which depends on whether it holds a disk."""
+
+    lift_speed: float
+    max_bow: float
+    height: float  # at which it clears the pegs
+    leeway: float  # how far to the side of its peg it may be while it is lower than that
 
 
 class Arm(Mechanism):
+    """An arm lifts straight up, swings over the pegs and comes down, all without stopping.
+
+    Its angles are the base's, the shoulder's and the elbow's. The links' are from horizontal.
+    """
+
     def __init__(self, spec: ArmSpec, disks: int) -> None:
         self._spec = spec
-        self._servos = list(spec.joints.values())
-        ramp = max(servo.speed / servo.acceleration for servo in self._servos)
+        ramp = max(servo.speed / servo.acceleration for servo in spec.joints.values())
         super().__init__(spec, disks, [Pose(peg.angle, peg.radius, 0) for peg in spec.pegs], ramp)
-        self.axes = tuple(_axis(number, *joint) for number, joint in enumerate(spec.joints.items()))
-        self.home = self.pose_of(tuple(servo.park for servo in self._servos))
-        # An empty claw cannot pass a peg either, but its fingers are higher than a disk.
-        self._empty_height = self.crossing_height - self.finger_bottom
-        # Any leg may have to cross a whole dead band as well.
-        self._take_up_ms = 2 + ceil(max(s.dead_band / s.speed for s in self._servos) * 1000)
+        self._servos = Servos(spec.joints, self.ramp_ms)
+        self.axes = self._servos.axes
+        self.home = self.pose_of(tuple(servo.park for servo in spec.joints.values()))
+        # Each leeway is half of the room that there is. The rest is for the servos' errors.
+        self._loaded = _Travel(
+            lift_speed=spec.arm.lift_speed,
+            max_bow=MAX_BOW,
+            height=self.crossing_height,
+            leeway=self.puzzle.play / 2,
+        )
+        self._empty = _Travel(
+            lift_speed=spec.arm.lift_speed * EMPTY_PACE,
+            max_bow=MAX_EMPTY_BOW,
+            # An empty claw cannot pass a peg either, but its fingers are higher than a disk.
+            height=self.crossing_height - self.finger_bottom,
+            leeway=(self.gripper.open_gap - self.puzzle.hub_diameter) / 4,
+        )
         self._line = lru_cache(4096)(self._plan_line)
         self._check_layout()
         self._rehearse()
@@ -46,7 +75,7 @@ class Arm(Mechanism):
     def pose_at(self, axes: tuple[int, ...]) -> Pose:
         if axes == tuple(axis.home_at for axis in self.axes):
             return self.home
-        return self.pose_of(tuple(map(_angle, self._servos, axes)))
+        return self.pose_of(self._servos.angles_at(axes))
 
     def angles_for(self, pose: Pose) -> Angles:
         """Inverse kinematics, with the elbow up. Refuses a pose that the joints cannot make."""
@@ -73,60 +102,68 @@ class Arm(Mechanism):
         return angles
 
     def straight(self, start: Pose, end: Pose) -> Path:
-        return self._through([start, end])
+        return self._through([start, end], self._loaded)
 
     def _empty_path(self, start: Pose, end: Pose, position: Position | None) -> Path:
         if start._replace(z=end.z) == end:
-            return self._through([start, end])
-        return self._over(start, end, self._empty_height)
+            return self._through([start, end], self._empty)
+        return self._over(start, end, self._empty)
 
     def _loaded_path(self, start: Pose, end: Pose) -> Path:
-        return self._over(start, end, self.crossing_height)
+        return self._over(start, end, self._loaded)
 
-    def _over(self, start: Pose, end: Pose, height: float) -> Path:
-        return self._through([start, start._replace(z=height), end._replace(z=height), end])
+    def _over(self, start: Pose, end: Pose, travel: _Travel) -> Path:
+        """The board rounds each corner over one ramp, in which the lift brakes and the base starts.
 
-    def _through(self, corners: list[Pose]) -> Path:
-        """Straight lines, with a rest at each corner so that none is cut.
-
-        A servo trails its pulse by half its dead band, so each pulse leads by that much in the
-        direction of travel. The rest before a line takes up the slack for it.
+        So the corners are set high enough for the rounding to clear the pegs. An arm that
+        cannot reach so high waits at each corner instead.
         """
-        settle_ms = ceil(self._spec.arm.settle_time * 1000)
-        waypoints: list[Waypoint] = []
-        directions = [0, 0, 0]
-        for start, end in pairwise(corners):
-            line = self._line(start, end)
-            for before, after in pairwise(line):
-                directions = [
-                    (b > a) - (b < a) or direction
-                    for a, b, direction in zip(before.axes, after.axes, directions, strict=True)
-                ]
-                if before is line[0]:
-                    rest = self.ramp_ms + settle_ms if waypoints else 0
-                    waypoints.append(self._leading(before._replace(ms=rest), directions))
-                waypoints.append(self._leading(after, directions))
-        waypoints.append(waypoints[-1]._replace(ms=settle_ms))
-        if corners[-1] == self.home:  # the next run wakes the servos at exactly these pulses
-            waypoints.append(self._leading(line[-1]._replace(ms=settle_ms), [0, 0, 0]))
-        return self._path(corners[0], waypoints)
 
-    def _leading(self, waypoint: Waypoint, directions: list[int]) -> Waypoint:
-        pulses = []
-        for pulse, direction, servo, axis in zip(
-            waypoint.axes, directions, self._servos, self.axes, strict=True
-        ):
-            lead = round(servo.dead_band / 2 * servo.us_per_degree)
-            pulses.append(min(axis.max, max(axis.min, pulse + direction * lead)))
-        return Waypoint(waypoint.pose, tuple(pulses), waypoint.ms + self._take_up_ms)
+        def corners(height: float) -> list[Pose]:
+            return [start, start._replace(z=height), end._replace(z=height), end]
 
-    def _plan_line(self, start: Pose, end: Pose) -> list[Waypoint]:
-        """Waypoints from `start` to `end`, with both."""
+        ramp = self.ramp_ms / 1000
+        base = self._spec.base
+        turning_speed = radians(base.speed / base.gear) * max(start.reach, end.reach)
+        sideways_speed = hypot(turning_speed, travel.lift_speed)
+        time_in_leeway = sqrt(2 * travel.leeway * ramp / sideways_speed)
+        time_too_soon = max(0, ramp - time_in_leeway)
+        rise_left = travel.lift_speed / ramp * time_too_soon**2 / 2
+        with suppress(InputError):
+            # As much again is kept in hand, so that a servo's error cannot jam a joint.
+            for pose in corners(travel.height + 2 * rise_left):
+                self.angles_for(pose)
+            return self._through(corners(travel.height + rise_left), travel)
+        wait_ms = ceil(time_too_soon * 1000)
+        return self._through(corners(travel.height), travel, wait_ms)
+
+    def _through(self, corners: list[Pose], travel: _Travel, wait_ms: int = 0) -> Path:
+        """Straight lines, with `wait_ms` between them and a rest for the servos at the end."""
+        start, end = corners[0], corners[-1]
+        legs = [Leg(start, self.angles_for(start), 0)]
+        for line in pairwise(corners):
+            if wait_ms and len(legs) > 1:
+                legs.append(legs[-1]._replace(least_ms=wait_ms))
+            legs += self._line(*line, travel)
+        rest_ms = ceil(self._spec.arm.settle_time * 1000)
+        if end == self.home:  # centring may turn a servo back, so it must have stopped
+            rest_ms = max(rest_ms, self.ramp_ms)
+        legs.append(legs[-1]._replace(least_ms=rest_ms))
+        waypoints = self._servos.waypoints(legs)
+        if end == self.home:  # the next run wakes the servos at exactly the park pulses
+            waypoints.append(self._servos.centring(end))
+        return self._path(start, waypoints)
+
+    def _plan_line(self, start: Pose, end: Pose, travel: _Travel) -> list[Leg]:
         for pieces in range(1, limits.MAX_WAYPOINTS + 1):
             poses = [*(start.toward(end, piece / pieces) for piece in range(pieces)), end]
-            if all(self._bow(*leg) <= MAX_BOW for leg in pairwise(poses)):
+            if all(self._bow(*leg) <= travel.max_bow for leg in pairwise(poses)):
                 break
-        return [self._leg(*leg) for leg in pairwise([start, *poses])]
+        length = hypot(end.reach - start.reach, end.z - start.z) / pieces
+        least_ms = ceil(length / travel.lift_speed * 1000)
+        angles = [self.angles_for(pose) for pose in poses]
+        aims = [*map(_outside_the_bend, angles, angles[1:], angles[2:]), angles[-1]]
+        return [Leg(pose, aim, least_ms) for pose, aim in zip(poses[1:], aims, strict=True)]
 
     def _bow(self, start: Pose, end: Pose) -> float:
         """How far from the straight line the tool is, half way through an even sweep."""
@@ -135,17 +172,6 @@ class Arm(Mechanism):
         out, up = end.reach - start.reach, end.z - start.z
         aside = (middle.reach - start.reach) * up - (middle.z - start.z) * out
         return abs(aside) / max(hypot(out, up), 1)
-
-    def _leg(self, start: Pose, end: Pose) -> Waypoint:
-        before, after = self._pulses(start), self._pulses(end)
-        seconds = max(
-            hypot(end.reach - start.reach, end.z - start.z) / self._spec.arm.lift_speed,
-            *(abs(b - a) / axis.speed for a, b, axis in zip(before, after, self.axes, strict=True)),
-        )
-        return Waypoint(end, after, max(1, ceil(seconds * 1000)))
-
-    def _pulses(self, pose: Pose) -> tuple[int, ...]:
-        return tuple(map(_pulse, self._servos, self.angles_for(pose)))
 
     def _check_range(self, pose: Pose, name: str, angle: float, least: float, most: float) -> None:
         if not least - 1e-9 <= angle <= most + 1e-9:
@@ -166,7 +192,7 @@ class Arm(Mechanism):
     def _check_layout(self) -> None:
         puzzle, gripper = self.puzzle, self.gripper
         for peg in self.pegs.values():
-            self._line(peg, peg._replace(z=self.crossing_height))
+            self._line(peg, peg._replace(z=self.crossing_height), self._loaded)
         spots = [
             (peg.reach * sin(radians(peg.across)), peg.reach * cos(radians(peg.across)))
             for peg in self.pegs.values()
@@ -186,7 +212,7 @@ class Arm(Mechanism):
         nearest = min(peg.reach for peg in self.pegs.values()) - puzzle.plate_radius(self.disks)
         room = nearest - gripper.finger_width / 2 - gripper.clearance
         require(
-            self.home.reach <= room or self.home.z >= self._empty_height,
+            self.home.reach <= room or self.home.z >= self._empty.height,
             _(
                 "the park pose reaches out {reach:.0f} mm, and the disks leave {room:.0f}; "
                 "change shoulder.park or elbow.park"
@@ -199,33 +225,6 @@ def _corner(side: float, other_side: float, opposite: float) -> float:
     return acos((side**2 + other_side**2 - opposite**2) / (2 * side * other_side))
 
 
-def _pulse(servo: Servo, angle: float) -> int:
-    turn = (angle - servo.center) * servo.gear * (-1 if servo.reversed else 1)
-    return round(round(servo.center_us + turn * servo.us_per_degree, 4))
-
-
-def _angle(servo: Servo, pulse: int) -> float:
-    turn = (pulse - servo.center_us) / servo.us_per_degree
-    return servo.center + turn / servo.gear * (-1 if servo.reversed else 1)
-
-
-def _axis(number: int, name: str, servo: Servo) -> Axis:
-    low, high = sorted((_pulse(servo, servo.min), _pulse(servo, servo.max)))
-    speed = ceil(servo.speed * servo.us_per_degree)
-    require(
-        servo.min <= servo.park <= servo.max,
-        _("{name}.park must lie from {name}.min to {name}.max").format(name=name),
-    )
-    require(
-        low >= limits.MIN_PULSE_US and high <= limits.MAX_PULSE_US,
-        _(
-            "{name}.min and {name}.max need pulses of {low} to {high} us, and a servo "
-            "takes {shortest} to {longest}; narrow them"
-        ).format(
-            name=name, low=low, high=high, shortest=limits.MIN_PULSE_US, longest=limits.MAX_PULSE_US
-        ),
-    )
-    require(
-        speed <= limits.MAX_SPEED, _("{name}.speed is beyond any servo; lower it").format(name=name)
-    )
-    return Axis(number, low, high, speed, _pulse(servo, servo.park), 0, limits.WAKE_MS / 1000)
+def _outside_the_bend(before: Angles, here: Angles, after: Angles) -> Angles:
+    """Legs and the board's rounding both cut inside a bend, so aim outside it by one leg's bow."""
+    return tuple(b - (a - 2 * b + c) / 8 for a, b, c in zip(before, here, after, strict=True))
