@@ -17,6 +17,7 @@ from .render import Shape, render
 
 PRINTED, DONE, BOUGHT, WOOD = "#FFA94D", "#EDEDED", "#B9C2CC", "#FFF6E5"
 BEHIND_CAM = ("MG90S servo", "screw M2 x 6")
+ON_WRIST = ("wrist", "screw M3 x 12")
 COLOURS = {
     "belt": "#505050",
     "cam": "#E8590C",
@@ -27,6 +28,7 @@ COLOURS = {
     "MG90S servo": "#748FFC",
     "microswitch": "#F06595",
     "NEMA 17 motor": "#6C757D",
+    "wrist": "#FFD43B",
 }
 
 
@@ -68,9 +70,21 @@ def _arm() -> Iterator[tuple[str, Image]]:
         whole = [*_shapes([*machine.fixed, *body, *tongs], labels=False), *disks]
         whole.append(_baseboard(whole, machine))
         yield f"arm/assembly-{name}.png", render(whole, 125, 24)
+        yield f"arm/step-wrist-{name}.png", render(_wrist(body, tongs), -118, 12)
+    tongs = [part for part in tongs if part.name not in ON_WRIST]
     yield "arm/step-board.png", render(_shapes(_exploded(machine.fixed)), 165, 25)
     yield "arm/step-gripper.png", render(_shapes(tongs), 140, 32)
     yield "arm/step-cam.png", render(_shapes(tongs, drop=BEHIND_CAM), 90, -75)
+
+
+def _wrist(body: Sequence[Part], hand: Sequence[Part]) -> list[Shape]:
+    """With only the ends of the body's links."""
+    wrist = next(part.solid for part in hand if part.name == "wrist")
+    _, front, bottom, _, back, top = wrist.bounding_box()
+    near = box((-50, 50), (front - 28, back + 20), (bottom, top + 40))
+    links = [Part("forearm and rod", part.solid ^ near) for part in body]
+    named = [part for part in hand if part.name in (*ON_WRIST, "palm")]
+    return _shapes([*links, *named], [part for part in hand if part not in named])
 
 
 def _panel() -> list[Shape]:

@@ -22,11 +22,12 @@ ARM = Arm(rig("arm"), 5)
 MEARM = Arm(rig("mearm"), 5)
 
 
-def heights_in_reach(arm, radius, riser):
+def heights_in_reach(arm, radius, wrist_at_lowest_disk):
+    """Of the wrist, from the table."""
     heights = []
     for height in range(300):
         with suppress(InputError):
-            arm.angles_for(Pose(0, radius, height - riser))
+            arm.angles_for(Pose(0, radius, height - wrist_at_lowest_disk))
             heights.append(height)
     return heights[0], heights[-1]
 

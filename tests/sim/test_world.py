@@ -103,7 +103,7 @@ def test_a_peg_beyond_the_capture_radius_knocks_the_disk_off(name, pegs):
 
 @pytest.mark.parametrize(
     ("name", "built"),
-    [("gantry", {"z": {"switch": 103}}), ("arm", {"arm": {"riser": 115}})],
+    [("gantry", {"z": {"switch": 103}}), ("arm", {"arm": {"riser": 80}})],
 )
 def test_a_tool_5_mm_too_low_crashes_even_if_the_disks_arrive(name, built):
     assert outcome(rig(name), rig(name, **built))[1]["collisions"] >= 1
@@ -111,7 +111,7 @@ def test_a_tool_5_mm_too_low_crashes_even_if_the_disks_arrive(name, built):
 
 @pytest.mark.parametrize(
     ("name", "built"),
-    [("gantry", {"z": {"switch": 114}}), ("arm", {"arm": {"riser": 104}})],
+    [("gantry", {"z": {"switch": 114}}), ("arm", {"arm": {"riser": 69}})],
 )
 def test_a_tool_6_mm_too_high_misses(name, built):
     assert outcome(rig(name), rig(name, **built)) == ("missed", flawless(Position.tower(3, "A")))

@@ -70,7 +70,7 @@ class Arm(Mechanism):
         shoulder, elbow = radians(angles[1]), radians(angles[2])
         reach = arm.upper_arm * cos(shoulder) + arm.forearm * cos(elbow) + arm.tool_offset
         height = arm.upper_arm * sin(shoulder) + arm.forearm * sin(elbow) + arm.base_height
-        return Pose(angles[0], reach, height - arm.riser)
+        return Pose(angles[0], reach, height - arm.tool_drop - arm.riser)
 
     def pose_at(self, axes: tuple[int, ...]) -> Pose:
         if axes == tuple(axis.home_at for axis in self.axes):
@@ -80,7 +80,8 @@ class Arm(Mechanism):
     def angles_for(self, pose: Pose) -> Angles:
         """Inverse kinematics, with the elbow up. Refuses a pose that the joints cannot make."""
         arm = self._spec.arm
-        out, up = pose.reach - arm.tool_offset, pose.z + arm.riser - arm.base_height
+        out = pose.reach - arm.tool_offset
+        up = pose.z + arm.tool_drop + arm.riser - arm.base_height
         span = hypot(out, up)
         if not abs(arm.upper_arm - arm.forearm) < span < arm.upper_arm + arm.forearm:
             raise unplayable(

@@ -22,6 +22,7 @@ NOT_GEOMETRY = frozenset(
         "lift_speed",
         "settle_time",
         "dead_band",
+        "wrist_part",
         "gripper.open",
         "gripper.shut",
         "gripper.open_us",

@@ -182,6 +182,7 @@ class Links(Table):
     upper_arm: Length
     forearm: Length
     tool_offset: Coordinate
+    tool_drop: Allowance = 0
     riser: Coordinate
     lift_speed: Rate
     settle_time: Seconds
@@ -220,6 +221,17 @@ class Linkage(Table):
     max: LinkageLimit
 
 
+class WristPart(Table):
+    """This table says how the printed wrist meets an arm's forearm and its levelling rod."""
+
+    width: Length
+    link_width: Length
+    hole: Length
+    rod_ahead: Coordinate
+    rod_above: Coordinate
+    rod_aside: Coordinate
+
+
 class ArmSimulation(Simulation):
     """This table adds how fast and how exact a simulated arm's servos are."""
 
@@ -240,6 +252,7 @@ class ArmSpec(RobotSpec):
     shoulder: Servo
     elbow: Servo
     linkage: Linkage | None = None
+    wrist_part: WristPart | None = None
     simulation: ArmSimulation
 
     @property

@@ -207,7 +207,7 @@ class ArmMechanics(Mechanics):
         wrist = _polar(arm.upper_arm, shoulder) + _polar(arm.forearm, elbow)
         outward = _polar(1, base)
         spot, along = self._in_frame(outward * (wrist.imag + arm.tool_offset)), outward * self._turn
-        z = arm.base_height + wrist.real - arm.riser
+        z = arm.base_height + wrist.real - arm.tool_drop - arm.riser
         jammed = not self._allows(base, shoulder, elbow)
         return Tool(spot.real, spot.imag, z, along.real, along.imag, jammed)
 

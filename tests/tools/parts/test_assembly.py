@@ -6,6 +6,8 @@ import pytest
 
 from hanoi_exhibit import Position
 from hanoi_exhibit.motion.path import Pose
+from hanoi_exhibit.session.kinds import load_rig
+from tests.compat.release import rig_file
 from tests.support.rigs import ROBOTS, mechanism_for, rig
 
 pytestmark = pytest.mark.needs_tool
@@ -141,3 +143,38 @@ def test_the_home_switches_trip_where_the_rig_file_says(cad, switch):
     for still, moving in ((machine.fixed, mast), (mast, head)):
         nearest = min(named(still, "microswitch").min_gap(part.solid, 5) for part in moving)
         assert nearest == pytest.approx(TRIPS, abs=0.01)
+
+
+# The forearm's slot, the hole, and the rod's pin from the wrist's axis: ahead, above and leftward.
+WRISTS = {"arm": (11.6, 4.2, (32.6, 28, -13.4)), "mearm": (24, 2.6, (10, 17.3, 15))}
+
+
+@pytest.mark.parametrize("name", WRISTS)
+def test_the_wrist_joins_the_gripper_to_the_forearm_and_the_rod(cad, name):
+    width, hole, (ahead, above, left) = WRISTS[name]
+    arm = rig(name).arm
+    pose = Pose(0, rig(name).pegs[1].radius, 40)
+    [body], hand = cad.preset(name).moving(pose, 28)
+    wrist = named(hand, "wrist")
+    axis_y, axis_z = pose.reach - arm.tool_offset, pose.z + arm.tool_drop
+
+    def met_by_a_pin(diameter, y, z):
+        return wrist ^ cad.solid.rod(diameter, 100, (-50, y, z), cad.solid.RIGHT)
+
+    for y, z in ((axis_y, axis_z), (axis_y + ahead, axis_z + above)):
+        assert met_by_a_pin(hole - 0.1, y, z).is_empty()
+    least, _, _, most, _, _ = met_by_a_pin(hole + 1, axis_y, axis_z).bounding_box()
+    assert (least, most) == pytest.approx((-width / 2, width / 2))
+    least, _, _, most, _, _ = met_by_a_pin(hole + 1, axis_y + ahead, axis_z + above).bounding_box()
+    assert (least if left > 0 else most) == pytest.approx(-left)
+
+    assert wrist.min_gap(body.solid, 1) == pytest.approx(0.2, abs=0.01)
+    assert wrist.min_gap(named(hand, "palm"), 1) == pytest.approx(0, abs=0.01)
+    screws = [part.solid for part in hand if part.name == "screw M3 x 12"]
+    assert [screw.min_gap(wrist, 1) < 0.2 for screw in screws] == [True, True]
+
+
+def test_a_rig_file_with_no_wrist_part_gets_the_other_parts(cad):
+    files = cad.kit.kit(load_rig(rig_file("mearm")), 5)
+    assert "palm.stl" in files
+    assert "wrist.stl" not in files

@@ -64,7 +64,9 @@ def test_it_replaces_a_different_file_only_if_forced(cad, tmp_path):
         ("gantry", {"gripper": {"shut_gap": 9}}, "shut_gap"),
         ("gantry", {"gripper": {"finger_width": 6}}, "gripper.finger_width"),
         ("mearm", {"pegs": [{"radius": 150, "angle": a} for a in (-24, 0, 24)]}, "next stack"),
-        ("arm", {"arm": {"riser": 12, "base_height": -6}}, "arm.riser"),
+        ("arm", {"arm": {"riser": 12, "base_height": 29}}, "arm.riser"),
+        ("arm", {"wrist_part": {"hole": 12}}, "link_width"),
+        ("mearm", {"arm": {"tool_drop": 10, "riser": 73}}, "would hit"),
         ("mearm", {"arm": {"tool_offset": 66}}, "arm.tool_offset"),
     ],
 )

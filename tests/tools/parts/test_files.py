@@ -77,7 +77,7 @@ def test_disks_and_pegs_have_the_designed_fits(name):
         assert (mouth - tip) / 2 == pytest.approx(fit["capture"], abs=0.01)
 
 
-@pytest.mark.parametrize(("name", "height"), [("arm", 110), ("mearm", 83)])
+@pytest.mark.parametrize(("name", "height"), [("arm", 75), ("mearm", 48)])
 def test_the_riser_and_the_board_make_up_the_height(name, height):
     riser, board = (bounds(read(FOLDERS[name] / f"{n}.stl"))[5] for n in ("riser", "board-b"))
     assert (riser + board, board) == pytest.approx((height, BOARD))

@@ -120,7 +120,7 @@ def _arm(spec: ArmSpec, mechanics: ArmMechanics, build: Build) -> str:
         mass = lump(PIVOT_KG + abs(length) * LINK_KG_PER_MM, length / 2)
         return _body(name, mass, _joint(name, "hinge", lifting, stiffness), end, x=start)
 
-    claw = _body("mount", _gripper(spec, mechanics, build), x=arm.tool_offset)
+    claw = _body("mount", _gripper(spec, mechanics, build), x=arm.tool_offset, z=-arm.tool_drop)
     wrist = link("wrist", arm.forearm, arm.tool_offset, 0, claw)
     # Parallel linkages keep level both the claw and a plate at the elbow, which bears the forearm.
     plate = link("plate", arm.upper_arm, 0, 0, link("elbow", 0, arm.forearm, elbow, wrist))
@@ -173,8 +173,8 @@ def _gripper(spec: RobotSpec, mechanics: Mechanics, build: Build, floating: str 
     return _body("tool", lump(GRIPPER_KG), *parts)
 
 
-def _body(name: str, *parts: str, x: float = 0) -> str:
-    return tag("body", *parts, name=name, pos=metres(x, 0, 0), gravcomp=1)
+def _body(name: str, *parts: str, x: float = 0, z: float = 0) -> str:
+    return tag("body", *parts, name=name, pos=metres(x, 0, z), gravcomp=1)
 
 
 def _joint(name: str, kind: str, axis: tuple[int, int, int], drive_stiffness: float) -> str:

@@ -1,5 +1,6 @@
-"""An arm's risers and gripper. Its body is a published design, and only sketched here."""
+"""An arm's risers, wrist and gripper. Its body is a published design, and only sketched here."""
 
+from cmath import rect
 from collections.abc import Iterator
 from math import cos, degrees, radians, sin
 
@@ -7,13 +8,14 @@ from hanoi_exhibit.motion.arm import Arm
 from hanoi_exhibit.motion.path import Pose
 from hanoi_exhibit.rig.spec import ArmSpec
 from hanoi_exhibit.system.language import _
-from hanoi_exhibit.tools.parts import puzzle
-from hanoi_exhibit.tools.parts.gripper import PALM, STRIKER_TO_CAM, WASHERS, Tongs
+from hanoi_exhibit.tools.parts import puzzle, wrist
+from hanoi_exhibit.tools.parts.gripper import STRIKER_TO_CAM, WASHERS, Tongs
 from hanoi_exhibit.tools.parts.model import Machine, Part, moved, printable, shifted, steps
 from hanoi_exhibit.tools.parts.solid import DOWN, RIGHT, UP, Solid, box, hull, lathe, rod, union
 from hanoi_exhibit.tools.parts.stock import WALL, holes, wood_screw
 
-WRIST = 6  # from the wrist's axis to the face that the gripper bolts to
+LINK_RADIUS = 5.9  # in the sketch of the body
+FLANGE_BOTTOM = -14  # from the underside of a held disk
 
 
 class ArmMachine(Machine):
@@ -49,16 +51,17 @@ class ArmMachine(Machine):
             depth=depth,
             thickness=9,
             striker=striker,
-            pivot=reach - WRIST - 4,
+            pivot=reach - wrist.FACE - wrist.FLANGE,
         )
-        self._palm = Part("palm", self.tongs.palm + self._flange(depth + WASHERS + PALM), DOWN)
+        self._palm, self._wrist = self._palm_and_wrist(self._arm.finger_bottom + depth + WASHERS)
 
     def moving(self, pose: Pose, gap: float) -> list[list[Part]]:
         def carry(solid: Solid) -> Solid:
             level = solid.rotate((0, 0, -90))
             return level.translate((0, pose.reach, pose.z + self._arm.finger_bottom))
 
-        groups = [[self._body(pose)], moved([self._palm, *self.tongs.parts(gap)], carry)]
+        hand = moved([self._palm, *self._wrist, *self.tongs.parts(gap)], carry)
+        groups = [[self._body(pose)], hand]
         return [moved(group, lambda s: s.rotate((0, 0, -pose.across))) for group in groups]
 
     def travel(self, step: float) -> Iterator[Pose]:
@@ -88,23 +91,43 @@ class ArmMachine(Machine):
         body = body - holes(screws) - union(screw.pilot for screw in above)
         return [Part("riser", body, UP), *(screw.part for screw in screws)]
 
-    def _flange(self, top: float) -> Solid:
-        """Hangs from the palm. Its slots let the wrist's axis be set level with the tool."""
-        face, wrist = self._spec.arm.tool_offset - WRIST, -self._arm.finger_bottom
-        slots = union(
-            hull(*(rod(3.4, 6, (face - 5, y, wrist + z), RIGHT) for z in (-8, 4))) for y in (-6, 6)
+    def _palm_and_wrist(self, under_palm: float) -> tuple[Part, list[Part]]:
+        """The palm has a flange that hangs from it. With no `[wrist_part]`, that is all."""
+        arm, design = self._spec.arm, self._spec.wrist_part
+
+        def beside_tongs(solid: Solid) -> Solid:
+            axis = (arm.tool_offset, 0, arm.tool_drop - self._arm.finger_bottom)
+            return solid.rotate((0, 0, 180)).translate(axis)
+
+        bottom, top = FLANGE_BOTTOM - arm.tool_drop, under_palm - arm.tool_drop
+        screws = wrist.flange_screws(design, arm.tool_drop)
+        flange = box((wrist.FACE, wrist.FACE + wrist.FLANGE), (-12, 12), (bottom, top + 0.5))
+        palm = Part("palm", self.tongs.palm + beside_tongs(flange - holes(screws)), DOWN)
+        if not design:
+            return palm, []
+        printable(
+            design.hole + 2 <= design.link_width and wrist.PLATE <= design.width <= 24,
+            _("wrist_part.width must be from 8 to 24, and link_width at least 2 more than hole"),
         )
-        return box((face - 4, face), (-11, 11), (wrist - 14, top - PALM + 0.5)) - slots
+        parts = [wrist.wrist(design, arm.tool_drop, (bottom, top - 0.5))]
+        parts += [screw.part for screw in screws]
+        return palm, moved(parts, beside_tongs)
 
     def _body(self, pose: Pose) -> Part:
-        arm = self._spec.arm
-        shoulder = radians(self._arm.angles_for(pose)[1])
-        height = self.table + arm.base_height
-        joints = [
-            (0, height),
-            (arm.upper_arm * cos(shoulder), height + arm.upper_arm * sin(shoulder)),
-            (pose.reach - arm.tool_offset, pose.z),
-        ]
-        pins = [rod(2 * WRIST - 0.2, 16, (-8, y, z), RIGHT) for y, z in joints]
-        base = rod(50, max(1, arm.base_height), (0, 0, self.table))
-        return Part("arm body", base + hull(*pins[:2]) + hull(*pins[1:]))
+        arm, design = self._spec.arm, self._spec.wrist_part
+        _base, shoulder, elbow = self._arm.angles_for(pose)
+        shoulder_pin = complex(0, self.table + arm.base_height)
+        elbow_pin = shoulder_pin + rect(arm.upper_arm, radians(shoulder))
+        wrist_pin = elbow_pin + rect(arm.forearm, radians(elbow))
+
+        def link(*ends: complex, width: float = 16) -> Solid:
+            starts = [(-width / 2, end.real, end.imag) for end in ends]
+            return hull(*(rod(2 * LINK_RADIUS, width, start, RIGHT) for start in starts))
+
+        body = rod(50, max(1, arm.base_height), (0, 0, self.table)) + link(shoulder_pin, elbow_pin)
+        if not design:
+            return Part("arm body", body + link(elbow_pin, wrist_pin))
+        fork = wrist_pin - rect(wrist.LINK_SHOWN, radians(elbow))
+        body += link(elbow_pin, fork, width=design.width + 2 * wrist.LINK)
+        ends = wrist.link_ends(design, elbow).rotate((0, 0, 90))
+        return Part("arm body", body + ends.translate((0, wrist_pin.real, wrist_pin.imag)))

@@ -91,7 +91,12 @@ def _pose_at(first_peg: complex, last_peg: complex, place: Point) -> Pose:
 def _parked(spec: ArmSpec) -> Pose:
     upper_arm = rect(spec.arm.upper_arm, radians(spec.shoulder.park))
     wrist = upper_arm + rect(spec.arm.forearm, radians(spec.elbow.park))
-    return Pose(spec.base.park, wrist.real + spec.arm.tool_offset, wrist.imag + _shoulder_z(spec))
+    z = wrist.imag + _shoulder_z(spec) - spec.arm.tool_drop
+    return Pose(spec.base.park, wrist.real + spec.arm.tool_offset, z)
+
+
+def _wrist(spec: ArmSpec) -> Anchor:
+    return Anchor(TOOL, -spec.arm.tool_offset, z=spec.arm.tool_drop)
 
 
 def _shoulder_z(spec: ArmSpec) -> float:
@@ -104,7 +109,7 @@ def _size(spec: ArmSpec) -> float:
 
 def _joints(spec: ArmSpec) -> dict[str, Joint]:
     shoulder = Anchor(BASE, z=_shoulder_z(spec))
-    wrist = Anchor(TOOL, -spec.arm.tool_offset)
+    wrist = _wrist(spec)
     return {
         BASE: Turn(Anchor(TABLE), Drive.ACROSS, FACING_THE_VIEWER),
         REACH: Slide(BASE, Drive.REACH, RIGHT),
@@ -154,14 +159,14 @@ def _upper_arm(spec: ArmSpec) -> list[Shape]:
 def _forearm(spec: ArmSpec) -> list[Shape]:
     size = _size(spec)
     elbow = Anchor(ELBOW)
-    wrist = Anchor(TOOL, -spec.arm.tool_offset)
+    wrist = _wrist(spec)
     # A rod over the forearm keeps the gripper level.
     rod_start = elbow._replace(z=26 * size)
-    rod_end = wrist._replace(z=26 * size)
+    rod_end = wrist._replace(z=wrist.z + 26 * size)
     return [
         Bar(elbow, rod_start, 9 * size, 6 * size, 10 * size, DARK),
         Bar(rod_start, rod_end, 3.5 * size, 3.5 * size, 6 * size, METAL),
-        Bar(wrist, rod_end, 10 * size, 6 * size, 20 * size, DARK),
+        Bar(wrist._replace(z=0), rod_end, 10 * size, 6 * size, 20 * size, DARK),
         _forearm_side(spec, -1),
         Wheel(elbow._replace(y=-23 * size), 5 * size, 3, METAL),
         Wheel(wrist._replace(y=-23 * size), 5 * size, 3, METAL),
@@ -171,7 +176,7 @@ def _forearm(spec: ArmSpec) -> list[Shape]:
 def _forearm_side(spec: ArmSpec, side: int) -> Shape:
     size = _size(spec)
     elbow = Anchor(ELBOW, y=side * 19 * size)
-    wrist = Anchor(TOOL, -spec.arm.tool_offset, elbow.y)
+    wrist = _wrist(spec)._replace(y=elbow.y)
     return Bar(elbow, wrist, 13 * size, 9 * size, 6 * size, PRINTED)
 
 
