@@ -17,6 +17,7 @@ from tests.bench.crowd import crowd
 from tests.bench.endurance import campaign, recovery, soak
 from tests.bench.physics import physics, tolerance
 from tests.bench.planning import planning
+from tests.bench.torque import torque
 from tests.support import experiments, measure, panels
 from tests.support.avr import AvrChip, program_bytes
 from tests.support.client import Client
@@ -218,6 +219,7 @@ QUICK = (
     marking,
     planning,
     physics,
+    torque,
     gcode,
 )
 BENCHMARKS = {each.__name__: each for each in (*QUICK, crowd, tolerance, soak, recovery, campaign)}

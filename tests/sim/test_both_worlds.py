@@ -24,13 +24,14 @@ SWEEPS = {
     "gantry, A and C apart": [{"x": (-mm, 0, mm)} for mm in (2, 2.5, 3, 4)],
     "gantry, low": [{"z": -mm} for mm in (1, 1.5, 2)],
     "gantry, high": [{"z": mm} for mm in (1.5, 6)],
-    "arm, B in x": [{"x": mm} for mm in (8, 11)],
+    "arm, B in x": [{"x": mm} for mm in (7, 8, 11)],
     "arm, A and C in y": [{"y": (mm, 0, -mm)} for mm in (4, 4.5, 5, 6)],
+    "arm, C and A in y": [{"y": (-mm, 0, mm)} for mm in (4, 4.5, 5, 6)],
     "arm, low": [{"z": -mm} for mm in (3.5, 4.2, 5)],
     "arm, servos": [{"servos": (-degrees,) * 3} for degrees in (1, 1.5, 2)],
     "mearm, B in y": [{"y": -mm} for mm in (7, 8, 9)],
     "mearm, A and C in y": [{"y": (-mm, 0, mm)} for mm in (4, 7)],
-    "mearm, low": [{"z": -mm} for mm in (3, 4)],
+    "mearm, low": [{"z": -mm} for mm in (3, 4, 5)],
 }
 
 

@@ -7,6 +7,8 @@ import pytest
 from hanoi_exhibit import Position, RigError
 from hanoi_exhibit.motion import gantry
 from hanoi_exhibit.sim.physics.build import Build
+from hanoi_exhibit.sim.physics.machines import holding_torques
+from tests.bench.torque import CHOICES, at_full_reach, in_a_solve
 from tests.sim.misbuilt import harm, misbuilt, play
 from tests.support.rigs import ROBOTS, Game, flawless, rig
 
@@ -115,7 +117,10 @@ def test_jaws_that_are_too_weak_to_shut_are_found_before_the_first_move(name):
 
 def test_an_arms_hinges_put_a_level_claw_where_the_geometry_says():
     def trace(physics):
-        game, samples = Game(rig("arm"), 1, seed=1, physics=physics), []
+        # Stiff servos keep sag and sway out of it.
+        errors = {"servos": (-0.7, 0.7, 0.5), "build": {"servo_band": 1}}
+        board = misbuilt("arm", [[1], [], []], physics, **errors)
+        game, samples = Game(rig("arm"), 1, board=board), []
 
         def note(tool, gap):
             samples.append(tool[:5])
@@ -131,6 +136,32 @@ def test_an_arms_hinges_put_a_level_claw_where_the_geometry_says():
         assert true[:3] == pytest.approx(quick[:3], abs=1)
         assert true[3:] == pytest.approx(quick[3:], abs=0.01)
     assert min(levels) > 0.9999  # within a degree
+
+
+@pytest.mark.parametrize("name", ["arm", "mearm"])
+@pytest.mark.parametrize("is_calibrated", [True, False])
+def test_an_arms_servos_bear_its_weight(name, is_calibrated):
+    spec = rig(name)
+    board = misbuilt(name, [[1], [], []], True, build={"is_calibrated": is_calibrated})
+    game = Game(spec, 1, board=board)
+    game.wait(2)
+    _base, shoulder, elbow = game.world.mechanics.angles
+    expected = holding_torques(spec, Build().arm(spec.arm.upper_arm), shoulder, elbow)
+    borne = [game.world._engine.effort(joint)[0] for joint in ("shoulder", "elbow")]
+    assert borne == pytest.approx(expected, abs=0.004)
+    assert borne[1] > 0.05
+
+
+def test_servos_that_are_too_weak_cannot_play():
+    assert not play("mearm", True, until_harm=True, build={"servo_torque": 0.06}).clean
+
+
+@pytest.mark.parametrize("choice", CHOICES, ids=lambda choice: choice.servo)
+def test_the_servos_that_the_guide_advises_are_those_with_twice_the_torque_needed(choice):
+    clean, _peaks, margins = in_a_solve(choice)
+    holding = choice.stall / max(at_full_reach(rig(choice.preset)).values())
+    assert clean
+    assert (min(holding, *margins.values()) >= 2) == choice.is_advised
 
 
 def test_an_empty_claw_cannot_swing_through_a_peg():

@@ -171,7 +171,7 @@ class _Joint:
 
 class ArmMechanics(Mechanics):
     palm_overhead = False
-    usable_chamfer = 0.6  # The rest goes to its sway.
+    usable_chamfer = 0.45  # The rest goes to its sway.
 
     def __init__(self, spec: ArmSpec, servo_errors: Sequence[float]) -> None:
         self._spec = spec

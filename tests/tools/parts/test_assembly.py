@@ -7,6 +7,7 @@ import pytest
 from hanoi_exhibit import Position
 from hanoi_exhibit.motion.path import Pose
 from hanoi_exhibit.session.kinds import load_rig
+from hanoi_exhibit.sim.physics.build import Build
 from tests.compat.release import rig_file
 from tests.support.rigs import ROBOTS, mechanism_for, rig
 
@@ -172,6 +173,20 @@ def test_the_wrist_joins_the_gripper_to_the_forearm_and_the_rod(cad, name):
     assert wrist.min_gap(named(hand, "palm"), 1) == pytest.approx(0, abs=0.01)
     screws = [part.solid for part in hand if part.name == "screw M3 x 12"]
     assert [screw.min_gap(wrist, 1) < 0.2 for screw in screws] == [True, True]
+
+
+@pytest.mark.parametrize("name", WRISTS)
+def test_the_physics_world_has_the_mass_of_the_hand_that_is_printed(cad, name):
+    def grams(part):
+        if part.top:
+            return part.solid.volume() * Build.density / 1e6
+        if part.name.startswith("screw"):
+            return part.solid.volume() * 7850 / 1e6
+        return 13.4 if part.name == "MG90S servo" else 1
+
+    hand = cad.preset(name).moving(mechanism_for(rig(name), 5).home, 28)[-1]
+    modelled = Build().arm(rig(name).arm.upper_arm).hand_kg * 1000
+    assert 5 < modelled - sum(map(grams, hand)) < 10  # for nuts, pivot screws and leads
 
 
 def test_a_rig_file_with_no_wrist_part_gets_the_other_parts(cad):

@@ -1,6 +1,19 @@
 """What a rig file does not say about a rig. These are design estimates, not measurements."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class ArmBuild(NamedTuple):
+    """These are an arm's strength and its masses."""
+
+    torque: float  # N m, of each servo when stalled at 4.8 V
+    hand_kg: float  # the wrist and the gripper, printed solid, with screws and leads
+    link_kg_per_mm: float  # with the rods that run beside it
+
+
+LONG_ARM = ArmBuild(torque=0.92, hand_kg=0.085, link_kg_per_mm=0.0005)  # printed, with MG996Rs
+SHORT_ARM = ArmBuild(torque=0.176, hand_kg=0.07, link_kg_per_mm=0.0002)  # acrylic, with SG90s
 
 
 @dataclass(frozen=True)
@@ -16,7 +29,9 @@ class Build:
     axis_stiffness: float = 20  # N/mm, with the belt
     servo_torque: float | None = None  # N m, stalled; None suits the arm's size
     servo_band: float = 5  # degrees of error at which a servo gives all of it
+    # Calibration sets each joint with the gripper on, which takes out the sag at its centre.
+    is_calibrated: bool = True
 
-    def torque(self, upper_arm: float) -> float:
-        """An MG996R's for a long arm, and an SG90's for a short one."""
-        return self.servo_torque or (1.0 if upper_arm > 100 else 0.18)
+    def arm(self, upper_arm: float) -> ArmBuild:
+        usual = LONG_ARM if upper_arm > 100 else SHORT_ARM
+        return usual._replace(torque=self.servo_torque or usual.torque)

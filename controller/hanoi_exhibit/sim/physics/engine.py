@@ -122,6 +122,11 @@ class Engine:
         forces, limits = self._data.actuator_force.tolist(), self._model.actuator_forcerange[:, 1]
         return any(abs(f) >= most for f, most in zip(forces[:-1], limits.tolist(), strict=False))
 
+    def effort(self, joint: str) -> tuple[float, float]:
+        """The force on a joint from its drive, and the joint's speed, in SI units."""
+        state = self._data.joint(joint)
+        return float(state.qfrc_actuator[0]), float(state.qvel[0])
+
     @property
     def fastest(self) -> float:
         """The speed of the fastest joint or disk, in m/s or rad/s."""

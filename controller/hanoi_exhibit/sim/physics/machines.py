@@ -7,11 +7,11 @@ servo's own control loop, says that the joint should be.
 from abc import ABC, abstractmethod
 from cmath import phase
 from dataclasses import dataclass
-from math import degrees, radians
+from math import cos, degrees, radians
 
 from hanoi_exhibit.rig.spec import ArmSpec, RobotSpec
 from hanoi_exhibit.sim.mechanics import ArmMechanics, Mechanics, Tool
-from hanoi_exhibit.sim.physics.build import Build
+from hanoi_exhibit.sim.physics.build import ArmBuild, Build
 from hanoi_exhibit.sim.physics.mjcf import MM, Part, lump, metres, shape, tag
 
 DAMPING_S = 0.008  # a drive's damping over its stiffness
@@ -19,14 +19,14 @@ RINGING = 200  # rad/s. It sets a drive's own inertia, and keeps it stable at th
 JAW_STIFFNESS = 6000  # N/m
 JAW_OPENING = 10  # N
 LINKED = {"solref": (0.004, 1), "solimp": (0.999, 0.9999, 0.001)}
-GRIPPER_KG, FINGER_KG, PIVOT_KG, LINK_KG_PER_MM = 0.02, 0.005, 0.005, 0.0002
+GRIPPER_KG = 0.02  # without its fingers. The rest of an arm's hand is at its wrist.
+FINGER_KG = 0.005
+PIVOT_KG = 0.005
+GRAVITY = 9.81
 
 
 class RobotBodies(ABC):
-    """These are a robot's rigid bodies and drives, which follow its `mechanics`.
-
-    The robot's own weight is borne: by a counter-spring, or by calibration.
-    """
+    """These are a robot's rigid bodies and drives, which follow its `mechanics`."""
 
     mechanics: Mechanics
 
@@ -49,7 +49,7 @@ class RobotBodies(ABC):
 
 @dataclass
 class GantryBodies(RobotBodies):
-    """A gantry is one carriage, on two slides."""
+    """A gantry is one carriage, on two slides. A counter-spring bears its weight."""
 
     spec: RobotSpec
     mechanics: Mechanics
@@ -67,7 +67,10 @@ class GantryBodies(RobotBodies):
 
 @dataclass
 class ArmBodies(RobotBodies):
-    """An arm is a turret and two links, with linkages that keep the claw level."""
+    """An arm is a turret and two links, with linkages that keep the claw level.
+
+    Its servos bear its whole weight.
+    """
 
     spec: ArmSpec
     mechanics: ArmMechanics
@@ -102,7 +105,8 @@ def _gantry(spec: RobotSpec, mechanics: Mechanics, build: Build) -> str:
         lump(0.05),
         _joint("x", "slide", (1, 0, 0), stiffness),
         _joint("z", "slide", (0, 0, 1), stiffness),
-        _gripper(spec, mechanics, build, floating if travel else ""),
+        _gripper(spec, mechanics, build, floating if travel else "", is_borne=True),
+        is_borne=True,
     )
     drives = (_drive(axis, stiffness, (-force, force)) for axis in "xz")
     return tag("worldbody", carriage) + "".join(drives)
@@ -110,18 +114,21 @@ def _gantry(spec: RobotSpec, mechanics: Mechanics, build: Build) -> str:
 
 def _arm(spec: ArmSpec, mechanics: ArmMechanics, build: Build) -> str:
     arm, foot, lifting = spec.arm, mechanics.foot, (0, -1, 0)
-    torques = [build.torque(arm.upper_arm) * servo.gear for servo in spec.joints.values()]
+    made = build.arm(arm.upper_arm)
+    torques = [made.torque * servo.gear for servo in spec.joints.values()]
     base, shoulder, elbow = stiffnesses = [
         torque * servo.gear / radians(build.servo_band)
         for torque, servo in zip(torques, spec.joints.values(), strict=True)
     ]
 
     def link(name: str, start: float, length: float, stiffness: float, end: str) -> str:
-        mass = lump(PIVOT_KG + abs(length) * LINK_KG_PER_MM, length / 2)
+        mass = lump(_link_kg(made, length), length / 2)
         return _body(name, mass, _joint(name, "hinge", lifting, stiffness), end, x=start)
 
     claw = _body("mount", _gripper(spec, mechanics, build), x=arm.tool_offset, z=-arm.tool_drop)
-    wrist = link("wrist", arm.forearm, arm.tool_offset, 0, claw)
+    # This puts the whole hand's centre of mass about half way to the jaws.
+    rest_of_hand = lump(made.hand_kg - GRIPPER_KG - 2 * FINGER_KG, arm.tool_offset / 10)
+    wrist = _body("wrist", rest_of_hand, _joint("wrist", "hinge", lifting, 0), claw, x=arm.forearm)
     # Parallel linkages keep level both the claw and a plate at the elbow, which bears the forearm.
     plate = link("plate", arm.upper_arm, 0, 0, link("elbow", 0, arm.forearm, elbow, wrist))
     turret = tag(
@@ -133,15 +140,38 @@ def _arm(spec: ArmSpec, mechanics: ArmMechanics, build: Build) -> str:
         euler=(0, 0, degrees(phase(mechanics.heading))),
     )
 
-    drives = (
-        _drive(name, stiffness, (-torque, torque))
-        for name, stiffness, torque in zip(spec.joints, stiffnesses, torques, strict=True)
-    )
+    at_centre = holding_torques(spec, made, spec.shoulder.center, spec.elbow.center)
+    preloads = (0, *at_centre) if build.is_calibrated else (0, 0, 0)
+    drives = map(_drive, spec.joints, stiffnesses, [(-most, most) for most in torques], preloads)
     linkages = _linked("plate", "shoulder", -1) + _linked("wrist", "elbow", -1)
     return tag("worldbody", turret) + linkages + "".join(drives)
 
 
-def _gripper(spec: RobotSpec, mechanics: Mechanics, build: Build, floating: str = "") -> str:
+def holding_torques(
+    spec: ArmSpec, made: ArmBuild, shoulder: float, elbow: float, disk_kg: float = 0
+) -> tuple[float, float]:
+    """What holds the shoulder and the elbow at these angles, in N m.
+
+    The levelling rods bear the hand's overhang, so its weight acts at the wrist.
+    """
+    arm = spec.arm
+    forearm_kg, upper_arm_kg = _link_kg(made, arm.forearm), _link_kg(made, arm.upper_arm)
+    at_wrist = made.hand_kg + disk_kg
+    on_elbow = (at_wrist + forearm_kg / 2) * arm.forearm
+    on_shoulder = (at_wrist + forearm_kg + PIVOT_KG + upper_arm_kg / 2) * arm.upper_arm
+    return (
+        on_shoulder * MM * GRAVITY * cos(radians(shoulder)),
+        on_elbow * MM * GRAVITY * cos(radians(elbow)),
+    )
+
+
+def _link_kg(made: ArmBuild, length: float) -> float:
+    return PIVOT_KG + length * made.link_kg_per_mm
+
+
+def _gripper(
+    spec: RobotSpec, mechanics: Mechanics, build: Build, floating: str = "", is_borne: bool = False
+) -> str:
     """The fingers point along x, and close along y."""
     gripper = spec.gripper
     ahead, behind, thickness = (
@@ -161,7 +191,7 @@ def _gripper(spec: RobotSpec, mechanics: Mechanics, build: Build, floating: str 
             priority=1,
         )
         slide = _joint(name, "slide", (0, side, 0), JAW_STIFFNESS / 2)
-        return _body(name, lump(FINGER_KG), slide, pad)
+        return _body(name, lump(FINGER_KG), slide, pad, is_borne=is_borne)
 
     palm = shape(
         Part.PALM,
@@ -170,11 +200,11 @@ def _gripper(spec: RobotSpec, mechanics: Mechanics, build: Build, floating: str 
         pos=metres(0, 0, bottom + height + thickness / 2),
     )
     parts = (floating, palm * mechanics.palm_overhead, finger("left", 1), finger("right", -1))
-    return _body("tool", lump(GRIPPER_KG), *parts)
+    return _body("tool", lump(GRIPPER_KG), *parts, is_borne=is_borne)
 
 
-def _body(name: str, *parts: str, x: float = 0, z: float = 0) -> str:
-    return tag("body", *parts, name=name, pos=metres(x, 0, z), gravcomp=1)
+def _body(name: str, *parts: str, x: float = 0, z: float = 0, is_borne: bool = False) -> str:
+    return tag("body", *parts, name=name, pos=metres(x, 0, z), gravcomp=int(is_borne))
 
 
 def _joint(name: str, kind: str, axis: tuple[int, int, int], drive_stiffness: float) -> str:
@@ -186,6 +216,14 @@ def _linked(joint: str, leader: str, ratio: int) -> str:
     return tag("equality", link)
 
 
-def _drive(joint: str, stiffness: float, forces: tuple[float, float]) -> str:
-    spring = tag("position", joint=joint, kp=stiffness, kv=stiffness * DAMPING_S, forcerange=forces)
+def _drive(joint: str, stiffness: float, forces: tuple[float, float], preload: float = 0) -> str:
+    """`preload` is its force when the joint is just at its set point."""
+    spring = tag(
+        "general",
+        joint=joint,
+        gainprm=stiffness,
+        biastype="affine",
+        biasprm=(preload, -stiffness, -stiffness * DAMPING_S),
+        forcerange=forces,
+    )
     return tag("actuator", spring)
