@@ -66,7 +66,7 @@ DIAGRAMS = {
             _switch("Stop switch, NO contact", "STOP"),
             CAPACITOR,
         ],
-        ["5 V servo supply", "7.5 A fuse (mearm: 3 A)", STOP],
+        ["5 V supply (mearm: 6 V)", "7.5 A fuse (mearm: 5 A)", STOP],
     ),
     "ws2812/wiring.svg": Diagram("WS2812B on USB power", ["Uno or Nano", "USB"], [STRIP, *BUTTONS]),
     "ws2812/wiring-supply.svg": Diagram(
