@@ -22,7 +22,7 @@ def call_stop(game):
 
 @pytest.mark.parametrize("stop", [press_the_switch, press_space, call_stop])
 @pytest.mark.parametrize(
-    ("name", "move_s", "coasts_s"), [("gantry", 2.8, 0.015), ("arm", 4.5, 0.25)]
+    ("name", "move_s", "coasts_s"), [("gantry", 2.8, 0.015), ("arm", 3.2, 0.25)]
 )
 def test_at_any_instant_it_halts_keeps_the_grip_and_carries_on(name, move_s, coasts_s, stop):
     for tenth in range(10):

@@ -90,6 +90,6 @@ def test_the_view_fits_and_says_what_is_happening(name, width, height, encoding)
     assert "0/31  0:0" in lines[-1]
 
 
-@pytest.mark.parametrize(("name", "seconds"), [("gantry", 82), ("arm", 149)])
+@pytest.mark.parametrize(("name", "seconds"), [("gantry", 82), ("arm", 103)])
 def test_the_time_left_starts_near_the_time_that_five_disks_take(name, seconds):
     assert 31 * mechanism_for(rig(name), 5).typical_move_seconds == pytest.approx(seconds, rel=0.1)
