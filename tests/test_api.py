@@ -6,7 +6,7 @@ import pytest
 
 import hanoi_exhibit
 from hanoi_exhibit import HanoiError, IllegalMoveError, InputError, Move, RigError, open_rig
-from tests.support.rigs import ROBOTS, simulation_of
+from tests.support.rigs import ROBOTS, SO101, simulation_of
 
 
 def hanoi(rig, n, start=1, fin=3, aux=2):
@@ -16,7 +16,7 @@ def hanoi(rig, n, start=1, fin=3, aux=2):
         hanoi(rig, n - 1, aux, fin, start)
 
 
-@pytest.mark.parametrize("name", ROBOTS)
+@pytest.mark.parametrize("name", ROBOTS | SO101)
 def test_a_students_recursion_drives_any_rig(name, capsys):
     with open_rig(name) as rig:
         hanoi(rig, 3)
@@ -25,7 +25,7 @@ def test_a_students_recursion_drives_any_rig(name, capsys):
     assert capsys.readouterr() == ("", "")
 
 
-@pytest.mark.parametrize("name", ROBOTS)
+@pytest.mark.parametrize("name", ROBOTS | SO101)
 def test_an_illegal_move_raises_and_the_rig_plays_on(name):
     with open_rig(name, start="2/1/") as rig:
         with pytest.raises(IllegalMoveError, match="disk 2 may not lie on the smaller disk 1"):

@@ -10,11 +10,11 @@ import pytest
 from hanoi_exhibit.control.recovery import Recovery
 from hanoi_exhibit.sim.wasm_chip import WasmChip
 from tests.support.campaign import MACHINES, play
-from tests.support.rigs import PANELS, ROBOTS
+from tests.support.rigs import PANELS, ROBOTS, SO101
 from tests.support.tools import ROOT, missing, need, output_of
 
 
-@pytest.mark.parametrize("name", ROBOTS | PANELS)
+@pytest.mark.parametrize("name", ROBOTS | SO101 | PANELS)
 @pytest.mark.slow
 def test_all_faults(name):
     for seed in range(2):
@@ -27,7 +27,7 @@ def test_all_faults_on_a_machine(name):
     assert play("all", name, 0, moves=12, boost=4)["moves"]
 
 
-@pytest.mark.parametrize("name", ROBOTS)
+@pytest.mark.parametrize("name", ROBOTS | SO101)
 @pytest.mark.slow
 def test_the_gentle_faults_need_nobody_and_harm_nothing(name):
     tally = sum((play("gentle", name, seed, moves=20, boost=5) for seed in (1, 2)), Counter())

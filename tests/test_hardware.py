@@ -12,7 +12,7 @@ from hanoi_exhibit.rig.files import PRESETS
 from hanoi_exhibit.session.kinds import load_rig
 from hanoi_exhibit.session.rigs import RigSet
 from hardware.draw.wiring import drawings
-from tests.support.rigs import MACHINES
+from tests.support.rigs import MACHINES, SO101
 from tests.support.tools import ROOT
 
 HARDWARE = ROOT / "hardware"
@@ -63,18 +63,18 @@ def parts_list(guide):
 
 def test_every_preset_has_a_guide():
     built = [preset for presets in GUIDES.values() for preset in presets]
-    assert sorted([*built, *MACHINES]) == PRESETS
+    assert sorted([*built, *SO101, *MACHINES]) == PRESETS
     assert "docs/machines.md" in page("README.md")
 
 
 def test_the_table_of_rigs_agrees_with_the_parts_lists_and_the_presets():
     rows = [line.split(" | ") for line in page("README.md").splitlines() if line.startswith("| [")]
-    assert len(rows) == 8
+    assert len(rows) == 9
     for guide, preset, _owned, cost, _tools, _time, disks, seconds, _tested in rows:
         rigs = RigSet([preset.strip("`")])
         assert int(disks) == rigs.most_disks(20, 3)
         assert int(seconds) == round(rigs.lead.move_seconds(Position.tower(5, "A")))
-        if rigs.lead.name not in MACHINES:
+        if rigs.lead.name not in MACHINES | SO101:
             parts = parts_list(re.search(r"\((\w+)/", guide)[1])
             needed = [row for row in parts if row["for"] in ("all", rigs.lead.name)]
             prices = [int(r["quantity"]) * float(r["estimated price each (EUR)"]) for r in needed]

@@ -35,6 +35,7 @@ COLOURS = {
 def pictures() -> Iterator[tuple[str, Image]]:
     yield from _gantry()
     yield from _arm()
+    yield "so101/assembly.png", _so101()
     yield "ws2812/step-layers.png", render(_panel(), 20, 28, 300)
 
 
@@ -85,6 +86,19 @@ def _wrist(body: Sequence[Part], hand: Sequence[Part]) -> list[Shape]:
     links = [Part("forearm and rod", part.solid ^ near) for part in body]
     named = [part for part in hand if part.name in (*ON_WRIST, "palm")]
     return _shapes([*links, *named], [part for part in hand if part not in named])
+
+
+def _so101() -> Image:
+    spec, machine = _load("so101", 5)
+    pose = Pose(0, 270, 70)
+    (gripper,) = machine.moving(pose, spec.puzzle.hub_diameter)
+    named = {"arm base", "cradle", "tie-1", "board-a", "board-b", "board-c"}
+    parts = [*machine.fixed, *gripper]
+    shapes = [
+        Shape(each.solid, _colour(each), each.name if each.name in named else "") for each in parts
+    ]
+    shapes += _disks(spec.puzzle, machine, [(5, 4), (), (3, 2)], 1, pose.z)
+    return render([*shapes, _baseboard(shapes, machine)], 125, 30)
 
 
 def _panel() -> list[Shape]:

@@ -17,6 +17,7 @@ from tests.bench.crowd import crowd
 from tests.bench.endurance import campaign, recovery, soak
 from tests.bench.physics import physics, tolerance
 from tests.bench.planning import planning
+from tests.bench.so101 import so101
 from tests.bench.torque import torque
 from tests.support import experiments, measure, panels
 from tests.support.avr import AvrChip, program_bytes
@@ -222,7 +223,9 @@ QUICK = (
     torque,
     gcode,
 )
-BENCHMARKS = {each.__name__: each for each in (*QUICK, crowd, tolerance, soak, recovery, campaign)}
+BENCHMARKS = {
+    each.__name__: each for each in (*QUICK, so101, crowd, tolerance, soak, recovery, campaign)
+}
 
 if __name__ == "__main__":
     missed = False

@@ -7,12 +7,12 @@ import pytest
 
 from hanoi_exhibit.rig.files import rig_text
 from tests.support.commands import hanoi
-from tests.support.rigs import ROBOTS, rig
+from tests.support.rigs import ROBOTS, SO101, rig
 
 FAST = "run --speed max"
 
 
-@pytest.mark.parametrize("name", ROBOTS)
+@pytest.mark.parametrize("name", ROBOTS | SO101)
 def test_json_reports_the_whole_run(name):
     outcome = hanoi(f"{FAST} --rig {name} --json")
     report = outcome.json

@@ -10,7 +10,7 @@ from hanoi_exhibit.rig.files import PRESETS, rig_text
 from hanoi_exhibit.session.kinds import load_rig
 from hanoi_exhibit.session.rigs import choose_rig
 from tests.support.commands import hanoi
-from tests.support.rigs import MACHINES, PANELS, ROBOTS
+from tests.support.rigs import MACHINES, PANELS, ROBOTS, SO101
 
 GANTRY = rig_text("gantry")
 
@@ -22,7 +22,7 @@ def load(folder, content):
 
 
 def test_the_presets():
-    assert sorted(ROBOTS | PANELS | MACHINES) == PRESETS
+    assert sorted(ROBOTS | SO101 | PANELS | MACHINES) == PRESETS
 
 
 @pytest.mark.parametrize("name", ["arm", "gantry", "ws2812", "max7219"])

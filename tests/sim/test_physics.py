@@ -10,7 +10,7 @@ from hanoi_exhibit.sim.physics.build import Build
 from hanoi_exhibit.sim.physics.machines import holding_torques
 from tests.bench.torque import CHOICES, at_full_reach, in_a_solve
 from tests.sim.misbuilt import harm, misbuilt, play
-from tests.support.rigs import ROBOTS, Game, flawless, rig
+from tests.support.rigs import ROBOTS, SO101, Game, flawless, rig
 
 pytestmark = [pytest.mark.needs_tool, pytest.mark.usefixtures("mujoco")]
 
@@ -19,7 +19,7 @@ STALL_MM = Build.axis_force / Build.axis_stiffness
 
 
 @pytest.mark.parametrize("disks", [3, 5])
-@pytest.mark.parametrize("name", ROBOTS)
+@pytest.mark.parametrize("name", ROBOTS | SO101)
 def test_each_preset_solves(name, disks):
     game = Game(rig(name), disks, physics=True).solve()
     assert harm(game.world.verdict()) == flawless(Position.tower(disks, "C"))

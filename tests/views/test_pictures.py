@@ -13,7 +13,7 @@ from hanoi_exhibit.views.joints import place_joints
 from hanoi_exhibit.views.layout import lay_out
 from hanoi_exhibit.views.page import describe_robot
 from hanoi_exhibit.views.solids import Prism, outer_places, solid_of
-from tests.support.rigs import MACHINES, ROBOTS, mechanism_for, rig
+from tests.support.rigs import MACHINES, ROBOTS, SO101, mechanism_for, rig
 from tests.support.tools import missing
 from tests.views.looking import picture_of
 
@@ -91,7 +91,7 @@ def test_an_arms_elbow_is_where_its_servos_put_it(name):
         )
 
 
-@pytest.mark.parametrize("name", ROBOTS | MACHINES)
+@pytest.mark.parametrize("name", ROBOTS | SO101 | MACHINES)
 def test_the_robot_stays_inside_its_picture_wherever_a_game_takes_it(name):
     mechanism = mechanism_for(rig(name), 3)
     picture = picture_of(name)
@@ -114,7 +114,7 @@ def test_a_small_screen_loses_the_top_of_the_mast_and_none_of_the_puzzle():
     assert (right <= 340, bottom <= 200) == (True, True)
 
 
-@pytest.mark.parametrize("name", ROBOTS | MACHINES)
+@pytest.mark.parametrize("name", ROBOTS | SO101 | MACHINES)
 def test_the_page_is_told_of_a_robot_with_eight_pegs_in_under_3_kb(name):
     pegs = [87.3 * peg for peg in range(8)]
     if "arm" in name:

@@ -16,7 +16,7 @@ from hanoi_exhibit.views.panel_pegs import peg_columns
 from hanoi_exhibit.views.recording import Caption, robot_painter, true_moment
 from tests.support.commands import hanoi
 from tests.support.panels import described, playing
-from tests.support.rigs import MACHINES, ROBOTS, Game, rig
+from tests.support.rigs import MACHINES, ROBOTS, SO101, Game, rig
 from tests.views.looking import middle_of_disk, picture_of, places_of_disk
 
 
@@ -136,7 +136,7 @@ def test_what_moves_leaves_no_trail(tmp_path):
     assert largest_difference(swept, Image.new("RGB", swept.size, gif_parts.BACKGROUND)) <= 1
 
 
-@pytest.mark.parametrize("name", ROBOTS | MACHINES)
+@pytest.mark.parametrize("name", ROBOTS | SO101 | MACHINES)
 def test_the_tool_is_drawn_where_the_world_has_it(name):
     game = Game(rig(name))
     picture = picture_of(name)

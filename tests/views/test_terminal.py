@@ -9,7 +9,7 @@ from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.views.arrangement import Moment
 from hanoi_exhibit.views.robot_pixels import RobotPixels
 from hanoi_exhibit.views.terminal import Scene, TowerView, believed_moment
-from tests.support.rigs import MACHINES, ROBOTS, mechanism_for, rig
+from tests.support.rigs import MACHINES, ROBOTS, SO101, mechanism_for, rig
 from tests.views.looking import as_image, middle_of_disk, picture_of
 
 
@@ -57,9 +57,9 @@ def test_the_disk_in_flight_is_drawn_once_above_the_pegs(name):
     assert flying_y < resting_y - 12
 
 
-@pytest.mark.parametrize("name", ROBOTS | MACHINES)
+@pytest.mark.parametrize("name", ROBOTS | SO101 | MACHINES)
 def test_every_disk_of_the_tallest_tower_can_be_told_apart_in_24_rows(name):
-    disks = (ROBOTS | MACHINES)[name]
+    disks = (ROBOTS | SO101 | MACHINES)[name]
     picture = picture_of(name)
     stacks = Position.tower(disks, "A").stacks
     moment = Moment(picture.extremes[1], picture.gripper.open_gap, stacks)

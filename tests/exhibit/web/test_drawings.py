@@ -13,7 +13,7 @@ from hanoi_exhibit.views.layout import lay_out
 from hanoi_exhibit.views.robot_pixels import RobotPixels
 from tests.support.browser import chromium
 from tests.support.exhibit import exhibit
-from tests.support.rigs import MACHINES, ROBOTS, mechanism_for, rig
+from tests.support.rigs import MACHINES, ROBOTS, SO101, mechanism_for, rig
 from tests.views.looking import as_image, middle_of_disk, picture_of, places_of_disk
 
 pytestmark = pytest.mark.needs_tool
@@ -95,7 +95,7 @@ def flattened(value):
     return [value]
 
 
-@pytest.mark.parametrize("name", ROBOTS | MACHINES)
+@pytest.mark.parametrize("name", ROBOTS | SO101 | MACHINES)
 def test_the_page_arranges_the_same_solids_as_python(page, name):
     described = choose_rig(name).for_the_page(3)["picture"]
     pegs = mechanism_for(rig(name), 3).pegs
@@ -110,7 +110,7 @@ def test_the_page_arranges_the_same_solids_as_python(page, name):
         assert flattened(in_page) == pytest.approx(flattened(in_python), abs=0.3)
 
 
-@pytest.mark.parametrize("name", ROBOTS | MACHINES)
+@pytest.mark.parametrize("name", ROBOTS | SO101 | MACHINES)
 def test_the_page_the_gif_and_the_terminal_show_one_picture(page, name):
     picture = picture_of(name)
     moment = crossing(name)

@@ -12,6 +12,7 @@ FOLDERS = {
     "gantry": ROOT / "hardware/gantry/print",
     "arm": ROOT / "hardware/arm/print-arm",
     "mearm": ROOT / "hardware/arm/print-mearm",
+    "so101": ROOT / "hardware/so101/print",
 }
 
 
