@@ -261,6 +261,21 @@ def test_the_host_may_die_at_any_moment_of_a_move():
         assert (hall.world.verdict(), hall.world.transfers, hall.calls) == (MOVED, 1, []), tick
 
 
+def test_a_host_that_dies_as_the_jaws_start_to_shut_leaves_them_clear_of_the_hub():
+    goal = Goal(Position.tower(1, "C"), ONE)
+    with in_a_hall("so101", ONE) as hall:
+
+        def play():
+            with hall.session(game=goal, start=Afresh(confirmed=True)) as session:
+                hall.crashes_now = lambda: hall.world.sight().z < 20 and hall.world.gap < 47
+                session.play()
+
+        assert not hall.survives(play)
+        hall.crashes_now = lambda: False
+        hall.wait(3)
+    assert SPEC.puzzle.hub_diameter + 3 < hall.world.gap < SPEC.gripper.open_gap - 5
+
+
 def test_a_run_with_no_journal_does_not_drop_a_disk_that_it_finds_in_the_air():
     first = Game(SPEC, 1)
     first.when(lambda: is_over_the_middle(first.world), first.stop)

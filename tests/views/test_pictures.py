@@ -117,7 +117,7 @@ def test_a_small_screen_loses_the_top_of_the_mast_and_none_of_the_puzzle():
 @pytest.mark.parametrize("name", ROBOTS | SO101 | MACHINES)
 def test_the_page_is_told_of_a_robot_with_eight_pegs_in_under_3_kb(name):
     pegs = [87.3 * peg for peg in range(8)]
-    if "arm" in name:
+    if name in ("arm", "mearm", "so101"):
         pegs = [{"radius": 263.7, "angle": 19.3 * peg - 70} for peg in range(8)]
     spec = rig(name, pegs=pegs)
     assert len(json.dumps(describe_robot(robot_kind(spec).picture(spec)))) < 3000

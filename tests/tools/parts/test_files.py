@@ -47,7 +47,7 @@ def check_printable(path):
 @each_rig
 def test_every_file_is_watertight_and_prints_without_support(name):
     files = list(FOLDERS[name].glob("*.stl"))
-    assert len(files) >= 14
+    assert len(files) >= (11 if name == "so101" else 14)  # it has its own gripper
     for path in files:
         check_printable(path)
 

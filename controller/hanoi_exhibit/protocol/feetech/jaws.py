@@ -1,20 +1,27 @@
 """The stock gripper. Where its one moving jaw stalls tells a hub from nothing."""
 
+from collections import deque
+from statistics import fmean
+
 from hanoi_exhibit.motion import so101_chain as chain
 from hanoi_exhibit.motion.so101 import So101
 from hanoi_exhibit.motion.so101_chain import Axes
-from hanoi_exhibit.motion.so101_ticks import TICK_S
+from hanoi_exhibit.motion.so101_ticks import EASING, TICK_S
 from hanoi_exhibit.protocol.feetech.bus import GRIPPER, STILL_COUNTS, Bus
 
 # In mm.
 STALL = 2.5  # short of shut, by which the jaw has met something
 WIDER_THAN_A_HUB = 8
 STEP = 65 * TICK_S  # a little more than the gap changes in a tick
-AHEAD = 5  # of the gap as last read, since the arm takes some ticks to follow
+AHEAD = 7  # of the gap as last read, since the arm takes some ticks to follow
+LEAD = 4  # of the goal, beyond that. The jaw needs as much to reach its speed.
 
 
 class Jaws:
-    """The jaws' goal is either open or shut, so a grip is never left half tight."""
+    """The jaws shut in steps until they are near a hub, and then all the way.
+
+    So if the host dies, the one moving jaw cannot sweep a hub aside, nor leave a grip half tight.
+    """
 
     def __init__(self, bus: Bus, mechanism: So101) -> None:
         self._bus = bus
@@ -23,7 +30,8 @@ class Jaws:
         self._zero = mechanism.spec.servos.gripper.zero
         state = bus.states[GRIPPER]
         self._wanted = chain.gap_at((state.goal if state.torque else state.position) - self._zero)
-        self._followed = self._gaps[-1]  # the gap, with no leap that a spoiled reading could make
+        # The gap in the latest ticks, with no leap that a spoiled reading could make.
+        self._followed = deque([self._gaps[-1]] * EASING, maxlen=EASING)
 
     @property
     def are_empty(self) -> bool:
@@ -55,12 +63,20 @@ class Jaws:
         gap = self._gaps[-1]
         heading_for = max(self._wanted, min(self._hub, gap))
         soon = gap + max(-AHEAD, min(AHEAD, heading_for - gap))
-        self._followed += max(-STEP, min(STEP, soon - self._followed))
+        followed = self._followed[-1]
+        followed += max(-STEP, min(STEP, soon - followed))
+        self._followed.append(followed)
+        next_step = followed - LEAD
+        if next_step > max(self._hub, self._wanted):
+            return chain.jaw_for(next_step)
         return chain.jaw_for(self._wanted)
 
     def pan_to_centre(self, axes: Axes) -> float:
-        """The arm turns as the jaw moves, so that the two pads close evenly."""
-        return chain.pan_to_centre(self._followed, axes)
+        """The arm turns as the jaw moves, so that the two pads close evenly.
+
+        The mean keeps a lost reading from jerking the arm.
+        """
+        return chain.pan_to_centre(fmean(self._followed), axes)
 
     @property
     def _gaps(self) -> list[float]:
