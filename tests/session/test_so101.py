@@ -276,6 +276,22 @@ def test_a_host_that_dies_as_the_jaws_start_to_shut_leaves_them_clear_of_the_hub
     assert SPEC.puzzle.hub_diameter + 3 < hall.world.gap < SPEC.gripper.open_gap - 5
 
 
+@pytest.mark.parametrize("gap", range(30, 48, 3))
+def test_jaws_that_wait_for_a_stalled_host_are_not_taken_to_hold_a_hub(gap):
+    game = Game(SPEC, 1)
+    game.world.restack([[], [], []])
+
+    def stall():
+        until = game.board.now + 0.6
+        while game.board.now < until:
+            game.board.read(until)
+
+    game.when(lambda: game.world.sight().z < 20 and game.world.gap < gap, stall)
+    with pytest.raises(RigError, match="cannot find the disks"):
+        game.move("A", "C")
+    assert set(game.detected) == {"missed", "moved"}
+
+
 def test_a_run_with_no_journal_does_not_drop_a_disk_that_it_finds_in_the_air():
     first = Game(SPEC, 1)
     first.when(lambda: is_over_the_middle(first.world), first.stop)

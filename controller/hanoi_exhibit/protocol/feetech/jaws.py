@@ -15,6 +15,7 @@ WIDER_THAN_A_HUB = 8
 STEP = 65 * TICK_S  # a little more than the gap changes in a tick
 AHEAD = 7  # of the gap as last read, since the arm takes some ticks to follow
 LEAD = 4  # of the goal, beyond that. The jaw needs as much to reach its speed.
+STARTING = 4  # ticks, in which a jaw that stood still may not yet have been seen to move
 
 
 class Jaws:
@@ -32,6 +33,7 @@ class Jaws:
         self._wanted = chain.gap_at((state.goal if state.torque else state.position) - self._zero)
         # The gap in the latest ticks, with no leap that a spoiled reading could make.
         self._followed = deque([self._gaps[-1]] * EASING, maxlen=EASING)
+        self._ticks_squeezing = 0
 
     @property
     def are_empty(self) -> bool:
@@ -39,7 +41,9 @@ class Jaws:
 
     @property
     def have_met(self) -> bool:
-        """Whether they have shut as far as they will."""
+        """Whether they have shut as far as they will, and are not waiting for the next step."""
+        if self._ticks_squeezing < STARTING:
+            return False
         moved = abs(self._bus.states[GRIPPER].position - self._bus.earlier[GRIPPER].position)
         return moved <= STILL_COUNTS and max(self._gaps) < self._hub + WIDER_THAN_A_HUB
 
@@ -66,6 +70,10 @@ class Jaws:
         followed = self._followed[-1]
         followed += max(-STEP, min(STEP, soon - followed))
         self._followed.append(followed)
+        if self._bus.states[GRIPPER].goal - self._zero > chain.jaw_for(self._hub):
+            self._ticks_squeezing = 0
+        else:
+            self._ticks_squeezing += 1
         next_step = followed - LEAD
         if next_step > max(self._hub, self._wanted):
             return chain.jaw_for(next_step)

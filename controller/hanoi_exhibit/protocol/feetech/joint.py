@@ -18,7 +18,7 @@ FRICTION = 0.05  # N m
 ACCELERATION = 254  # in 100 counts/s2: the most that is still a limit, as LeRobot sets it
 
 OUTER_STIFFNESS = 4  # N m a radian, that the host adds. Its delay allows little more.
-TRIM_RATE = 3  # the part of an error that is added to the trim in a second
+TRIM_RATE = 4  # the part of an error that is added to the trim in a second
 MOST_ERROR = 1.5 * COUNTS_A_DEGREE  # of which the trim takes any notice
 MOST_TRIM = 8 * COUNTS_A_DEGREE
 SLOW = 5 * COUNTS_A_DEGREE  # a second. In a faster joint, an error is mostly one of timing.
@@ -52,6 +52,8 @@ class Joint:
         acceleration = (last - 2 * middle + first) / TICK_S**2
         if abs(self._speed) > CREEPING:
             self._direction = copysign(1, self._speed)
+        if abs(self._speed) > SLOW and not weight:
+            self._trim = 0  # it was for friction, and would put the next stop off to one side
         friction = FRICTION * COUNTS_A_RADIAN * tanh(self._speed / CREEPING)
         effort = DAMPING * self._speed + self._inertia * acceleration + friction
         lead = effort * self._radians_a_newton_metre
