@@ -3,6 +3,7 @@ import json
 import pytest
 
 from hanoi_exhibit.session.kinds import load_rig
+from hanoi_exhibit.session.rigs import RigSet
 from tests.support.commands import hanoi
 
 SWEEPS = {
@@ -37,6 +38,22 @@ def test_the_zeros_are_the_middles_and_the_offset_is_not_applied_again(tmp_path,
     encoders = load_rig(tmp_path / "out.toml").encoders
     assert [each.zero for each in encoders] == [2025, 2021, 1985, 2057, 2047, 2149]
     assert [each.offset for each in encoders] == [sweep[0] for sweep in SWEEPS.values()]
+
+
+@pytest.mark.parametrize("folder", ["so_follower", "so_leader", "so100_follower"])
+def test_a_file_from_another_arms_folder_gets_a_warning(tmp_path, folder):
+    (tmp_path / folder).mkdir()
+    outcome = init(tmp_path / folder, calibration())
+    assert (outcome.status, "By its folder" in outcome.err) == (0, folder != "so_follower")
+
+
+def test_only_a_real_arm_whose_pegs_were_never_measured_gets_a_warning(tmp_path):
+    init(tmp_path, calibration())
+    file = tmp_path / "out.toml"
+    assert "never been calibrated" in RigSet([file], ["COM3"]).warnings(3)[0]
+    assert RigSet([file]).warnings(3) == []
+    file.write_text(file.read_text().replace("angle = 22 ", "angle = 21.8 "))
+    assert RigSet([file], ["COM3"]).warnings(3) == []
 
 
 def test_the_file_that_it_writes_plays(tmp_path):

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -27,7 +28,7 @@ def init(
     """Write a commented rig file to edit."""
     from hanoi_exhibit.rig.comments import with_translated_comments
     from hanoi_exhibit.rig.files import changes, rig_text, with_values
-    from hanoi_exhibit.rig.lerobot import read_calibration
+    from hanoi_exhibit.rig.lerobot import doubt_about, read_calibration
     from hanoi_exhibit.rig.so101_spec import So101Spec
     from hanoi_exhibit.rig.spec import MachineSpec
     from hanoi_exhibit.session.kinds import load_rig
@@ -59,6 +60,8 @@ def init(
     except OSError as error:
         raise unwritable(file, error) from None
     print(_("Wrote {file}.").format(file=file), advice)
+    if from_lerobot and (doubt := doubt_about(from_lerobot)):
+        print(doubt, file=sys.stderr)
 
 
 def _fit_machine(spec: "MachineSpec", travel: str | None) -> tuple["MachineSpec", str]:

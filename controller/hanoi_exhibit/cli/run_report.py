@@ -80,7 +80,13 @@ def say_how_to_go_on(session: Session) -> None:
         where = _("The last known position is {position}")
     lines = [where.format(position=entry.position, move=entry.carrying)]
     if entry.aloft:
-        lines.append(_("That disk is in the jaws. Take it out before the power goes."))
+        lines.append(
+            _("That disk is in the jaws. If you will switch the robot off, take it out first.")
+        )
+    if session.rigs.has_real_robot and not entry.parked:
+        lines.append(
+            _("The robot has not parked. An arm falls when it is switched off, so hold it.")
+        )
     lines.append(
         _("To finish, repeat the command with --resume, and --position if disks have moved.")
     )

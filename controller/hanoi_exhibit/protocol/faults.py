@@ -7,7 +7,8 @@ from hanoi_exhibit.system.language import N_, _
 _ADVICE: dict[str, str] = {
     "no-greeting": N_(
         "Nothing on this port greets as a hanoi board. Check the port with "
-        "`hanoi doctor`, and put the firmware on with `hanoi flash`."
+        "`hanoi doctor`, and put the firmware on with `hanoi flash`. "
+        "An SO-101 or a printer needs no firmware, but its own --rig."
     ),
     "no-machine": N_(
         "Nothing on this port answers as the rig file's kind of machine. Check the port, "
@@ -15,7 +16,8 @@ _ADVICE: dict[str, str] = {
     ),
     "no-power": N_(
         "No servo answers. Plug in the arm's own power supply, and check the cable from the "
-        "adapter to the first servo. A Waveshare adapter needs both its jumpers on B."
+        "adapter to the first servo. A Waveshare adapter needs both its jumpers on B. "
+        "If this is no SO-101, check --rig and --port."
     ),
     "hot": N_("A servo is hot, so the arm will fold and rest until it has cooled."),
     "silent": N_("The board has stopped answering clearly. Check its cable and power."),

@@ -66,6 +66,16 @@ def read_calibration(file: Path) -> Encoders:
     return encoders_from(sweeps)
 
 
+def doubt_about(file: Path) -> str | None:
+    """LeRobot writes every arm's file in one format, so only its folder says whose it is."""
+    if not any(name in file.parent.name for name in ("leader", "so100")):
+        return None
+    words = _(
+        "By its folder, {file} is for a leader arm or an SO-100. Check that it is this arm's."
+    )
+    return words.format(file=file)
+
+
 def _refusal(file: Path, cause: str) -> InputError:
     advice = _(
         "Cannot take a calibration from {file}: {cause}. Give the file that `lerobot-calibrate` "

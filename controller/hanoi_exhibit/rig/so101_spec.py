@@ -94,6 +94,12 @@ class So101Spec(RobotSpec):
         return (BUS_BAUD,)
 
     @property
+    def awaits_calibration(self) -> bool:
+        """Pegs that were measured by hand never come out exactly even."""
+        is_an_arc = len({peg.radius for peg in self.pegs}) == 1
+        return is_an_arc and self.pegs[0].angle == -self.pegs[-1].angle
+
+    @property
     def encoders(self) -> list[Encoder]:
         return [encoder for _name, encoder in self.servos]
 

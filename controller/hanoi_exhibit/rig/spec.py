@@ -132,6 +132,11 @@ class RobotSpec(RigSpec):
     pegs: list[Any]  # each kind of robot places them in its own way
     simulation: Simulation
 
+    @property
+    def awaits_calibration(self) -> bool:
+        """Whether the file plainly holds what was drawn, where it needs what was measured."""
+        return False
+
     def with_pegs(self, count: int) -> Self:
         """A game on fewer pegs uses the first ones."""
         require(

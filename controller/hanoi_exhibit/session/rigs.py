@@ -117,6 +117,12 @@ class ChosenRobot(ChosenRig):
         spec = self.spec.with_pegs(len(position.stacks))
         return self.kind.simulation(spec, position.stacks, conditions)
 
+    def warnings(self) -> list[str]:
+        if self.simulated or not self.spec.awaits_calibration:
+            return []
+        words = _("{rig} has never been calibrated, so the robot may crash. Run `hanoi calibrate`.")
+        return [words.format(rig=self.name)]
+
     def picture(self, pegs: int) -> Picture:
         return self.kind.picture(self.spec.with_pegs(pegs))
 
@@ -227,7 +233,8 @@ class RigSet:
 
     def warnings(self, disks: int) -> list[str]:
         """What is unwise in their files, but does not stop a game."""
-        return [warning for rig in self.panels for warning in colour_warnings(rig.spec, disks)]
+        warnings = [each for rig in self.panels for each in colour_warnings(rig.spec, disks)]
+        return warnings + (self.robot.warnings() if self.robot else [])
 
     def most_disks(self, limit: int, pegs: int) -> int:
         for disks in range(limit, 0, -1):

@@ -166,7 +166,10 @@ def _board(name: str, wanted: str | None) -> Iterator[Finding]:
         found = identify(port)
         flash = _("Run `hanoi flash --port {port}` with your --rig.").format(port=name)
         if not found:
-            words = _("it opens, but no firmware that hanoi knows answers.")
+            words = _(
+                "it opens, but no firmware that hanoi knows answers. "
+                "An SO-101 has none, and answers only to its own --rig."
+            )
             yield Finding(False, name, f"{words} {flash}")
             return
         running = found.firmware
@@ -202,10 +205,13 @@ def _meet(robot: ChosenRobot, name: str) -> Iterator[Finding]:
         yield Finding(False, name, str(error))
         return
     words = _("it runs {firmware}, and its settings let it play.")
+    if any(remark.weight is Weight.PROBLEM for remark in remarks):
+        words = _("it runs {firmware}.")
     yield Finding(True, name, words.format(firmware=robot.spec.firmware))
     if port.baud != bauds[0]:
         words = _("It answers at {baud} baud. Put that in the rig file, and it will start sooner.")
         remarks.append(warning(words.format(baud=port.baud)))
+    remarks += map(warning, robot.warnings())
     for remark in remarks:
         is_ok = remark.weight is not Weight.PROBLEM
         yield Finding(is_ok, name, remark.words, warning=remark.weight is Weight.WARNING)

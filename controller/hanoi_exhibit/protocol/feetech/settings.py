@@ -74,8 +74,8 @@ def mismatch(bus: Bus, mechanism: So101) -> str | None:
         settings = bus.settings[servo]
         if settings.offset != encoder.offset:
             advice = _(
-                "The rig file is for another calibration: {name} has the homing offset {found}, "
-                "and not {wanted}. Run `hanoi calibrate` on a rig file of your own."
+                "The rig file is for another arm or calibration: {name} has the homing offset "
+                "{found}, and not {wanted}. `hanoi calibrate` corrects that, in your own rig file."
             )
             return advice.format(name=name, found=settings.offset, wanted=encoder.offset)
         if encoder.zero + least < settings.lowest or encoder.zero + most > settings.highest:

@@ -17,6 +17,7 @@ from hanoi_exhibit.tools.calibration.drawings import drawing_for
 from hanoi_exhibit.tools.calibration.person import Prompt, StepError
 
 WIDTH = 79
+DOUBLE_PRESS_S = 0.5
 BACK = ("b", "back", "r", "retour")
 QUIT = ("q", "quit", "quitter")
 SIZES = {N_("Steps: medium"): 1.0, N_("Steps: coarse"): 5.0, N_("Steps: fine"): 0.2}
@@ -45,6 +46,7 @@ class Terminal:
 
     def prepare(self, prompt: Prompt) -> None:
         self._show(prompt)
+        time.sleep(DOUBLE_PRESS_S)  # so that a second press is discarded, and skips nothing
         _answer(_("Then press Enter:"))
 
     def choose(self, prompt: Prompt, choices: Sequence[str]) -> int:

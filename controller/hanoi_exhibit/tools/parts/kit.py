@@ -88,6 +88,6 @@ def _list(parts: list[Part]) -> str:
     bought = Counter(part.name for part in parts if part.name.startswith(sized))
     lines = ["Print, as they lie and with no supports:"]
     lines += [f"{count:4}  {name}" for name, count in sorted(printed.items())]
-    lines += ["They are drawn for these. The guide in hardware/ lists the rest:"]
+    lines += ["They are drawn for these. The rig's guide lists the rest:"]
     lines += [f"{count:4}  {name}" for name, count in sorted(bought.items())]
     return "\n".join(lines) + "\n"
