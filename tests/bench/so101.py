@@ -14,7 +14,10 @@ from tests.support.rigs import Game, flawless, rig
 
 SOLVED = flawless(Position.tower(5, "C"))
 # The hobby arms' disks, with the fingers half way up their hubs.
-SHORT_HUBS = {"puzzle": {"hub_height": 12, "peg_height": 87}, "gripper": {"finger_lift": 4}}
+SHORT_HUBS = {
+    "puzzle": {"hub_height": 12, "peg_height": 87, "hole_diameter": 16},
+    "gripper": {"finger_lift": 4},
+}
 
 
 def _solves_cleanly(seed, physics, **changes):
@@ -27,7 +30,7 @@ def _solves_cleanly(seed, physics, **changes):
 
 def _clean_solves(seeds, physics=False, **changes):
     with ProcessPoolExecutor() as pool:
-        return sum(pool.map(partial(_solves_cleanly, physics=physics, **changes), range(seeds)))
+        return sum(pool.map(partial(_solves_cleanly, physics=physics, **changes), seeds))
 
 
 def _whole_run(name):
@@ -51,8 +54,9 @@ def so101():
         f"{megabytes:.0f} MB (target 200; `arm` takes {_whole_run('arm')[2]:.0f}), "
         f"{report['seconds'] / wall:.0f} x real time",
     )
-    clean = _clean_solves(100)
+    clean = _clean_solves(range(100))
     yield clean == 100, f"{clean} of 100 seeded solves are clean (target 100)"
-    clean = _clean_solves(20, physics=True)
+    clean = _clean_solves(range(20), physics=True)
     yield clean >= 19, f"{clean} of 20 are clean in physics (target 19)"
-    yield True, f"with 12 mm hubs, {_clean_solves(20, **SHORT_HUBS)} of 20 are clean"
+    yield True, f"{_clean_solves(range(100, 140), physics=True)} of 40 other seeds are too"
+    yield True, f"with 12 mm hubs, {_clean_solves(range(20), **SHORT_HUBS)} of 20 are clean"

@@ -13,7 +13,8 @@ GANTRY = {"disks": 8, "hole": 11, "chamfer": 2, "cone": 10, "peg": 90, "play": 1
 GANTRY |= {"plate": 36, "hub": 24, "hub_height": 7}
 ARM = {"disks": 5, "hole": 16, "chamfer": 3, "cone": 12, "peg": 87, "play": 4, "capture": 10}
 ARM |= {"plate": 40, "hub": 28, "hub_height": 12}
-FITS = {"gantry": GANTRY, "arm": ARM, "mearm": ARM, "so101": ARM | {"peg": 157, "hub_height": 26}}
+FITS = {"gantry": GANTRY, "arm": ARM, "mearm": ARM}
+FITS["so101"] = ARM | {"peg": 159, "hub_height": 25, "hole": 20, "play": 6, "capture": 12}
 PEGS = {
     "gantry": [(0, 0), (90, 0), (180, 0)],
     "arm": [(-101.14, 250.34), (0, 270), (101.14, 250.34), (0, 0)],  # 270 at 22 degrees; the base
