@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from hanoi_exhibit import Position, RigError
 from hanoi_exhibit.session.journal import Journal
 from tests.bench.baselines import arm_seconds, gantry_seconds
+from tests.bench.camera import camera, camera_physics, camera_runs
 from tests.bench.classroom import classroom, marking
 from tests.bench.crowd import crowd
 from tests.bench.endurance import campaign, recovery, soak
@@ -223,9 +224,8 @@ QUICK = (
     torque,
     gcode,
 )
-BENCHMARKS = {
-    each.__name__: each for each in (*QUICK, so101, crowd, tolerance, soak, recovery, campaign)
-}
+LONG = (so101, camera, camera_physics, camera_runs, crowd, tolerance, soak, recovery, campaign)
+BENCHMARKS = {each.__name__: each for each in (*QUICK, *LONG)}
 
 if __name__ == "__main__":
     missed = False

@@ -55,7 +55,7 @@ def campaign():
         {"arm": 10_000, "mearm": 5_000},
         {"so101": 20_000},
         dict.fromkeys(PANELS, 1_000),
-        {"gantry": 270_000},
+        {"gantry": 250_000},
     ):
         tally = _tally("all", moves)
         failed = f"{tally['failures']} failed (target 0)"

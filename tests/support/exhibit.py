@@ -93,10 +93,15 @@ def exhibit(
     state_dir=None,
     rule="classic",
     program_file=None,
+    camera=None,
 ):
     """One that runs by the wall clock, for clients that do."""
     options = Options(
-        Position.tower(disks, "A", pegs), OfferLast(), speed=1 if ports else speed, rule=Rule(rule)
+        Position.tower(disks, "A", pegs),
+        OfferLast(),
+        speed=1 if ports else speed,
+        rule=Rule(rule),
+        camera=camera,
     )
     places = Places(state_dir, listen, redis)
     rig_set = RigSet(rigs or ["gantry"], ports)

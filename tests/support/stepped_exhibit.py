@@ -171,6 +171,7 @@ def stepped_exhibit(
     clock=None,
     program_file=None,
     tell=lambda news: None,
+    camera=None,
 ):
     """Given a `hall`, it takes that hall's robot for a real one."""
     clock = clock or SteppedClock()
@@ -181,7 +182,9 @@ def stepped_exhibit(
         rig_set = RigSet([hall.rig], [hall.port_name])
         speed = 1
     computer = replace(computer, clock=clock, keep_screen_on=lambda: nullcontext(True))
-    options = Options(Position.tower(disks, "A", pegs), OfferLast(), rule=Rule(rule), speed=speed)
+    options = Options(
+        Position.tower(disks, "A", pegs), OfferLast(), rule=Rule(rule), speed=speed, camera=camera
+    )
     places = Places(state_dir, LOOPBACK, redis)
     with (
         open_exhibit(rig_set, options, places, tell, computer, program_file) as opened,

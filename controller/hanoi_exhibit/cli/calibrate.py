@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -6,7 +7,7 @@ from typer import Option
 from hanoi_exhibit.cli import options
 from hanoi_exhibit.cli.rehearsal import rehearsal
 from hanoi_exhibit.errors import InputError
-from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.puzzle.position import Position, read_ends
 from hanoi_exhibit.system.language import _
 from hanoi_exhibit.tools.calibration.parts import Part
 
@@ -24,17 +25,26 @@ def calibrate(
         list[Part] | None,
         Option("--only", help="Do only this part of a robot's calibration; repeatable."),
     ] = None,
+    camera: options.Camera = None,
+    disks: options.Disks = None,
     state_dir: options.StateDir = None,
 ) -> None:
     """Correct a rig file from what you can see: a robot's motors and pegs, or a panel's wiring.
 
-    With no port, it is a rehearsal on a simulated rig.
+    With no port, it is a rehearsal on a simulated rig. With --camera, it teaches that instead.
     """
     from hanoi_exhibit.rig.files import PRESETS
     from hanoi_exhibit.session.rigs import RigSet
 
     rigs = RigSet([rig], [port])
     rigs.check(Position.tower(0, "A"))
+    if camera is not None:
+        if only:
+            raise InputError(_("--camera teaches only the camera. Leave out --only."))
+        _teach_the_camera(camera, rigs, disks, state_dir)
+        return
+    if disks is not None:
+        raise InputError(_("--disks goes with --camera."))
     if only and not rigs.robot:
         raise InputError(_("--only is for a robot. A panel's calibration has a single part."))
     parts = only or list(Part)
@@ -68,6 +78,21 @@ def _calibrate(
     else:
         wiring = panel.calibrate(rigs)
         keep(changes(before, before | {"wiring": wiring.model_dump()}))
+
+
+def _teach_the_camera(
+    camera: str, rigs: "RigSet", disks: int | None, state_dir: str | None
+) -> None:
+    from hanoi_exhibit.session.camera_setup import with_a_camera
+    from hanoi_exhibit.session.options import Options
+
+    pegs = len(rigs.robot.spec.pegs) if rigs.robot else None
+    start = read_ends(disks, "A", "A", pegs)[0]
+    rigs.check(start)
+    settings = Options(start, view=sys.stdout)
+    with with_a_camera(camera, rigs, settings, state_dir, print, teach_again=True):
+        if rigs.simulated:
+            print(_("The camera has learnt the puzzle. This was a rehearsal, so nothing is kept."))
 
 
 def _only_tell(values: "dict[Place, object]") -> None:

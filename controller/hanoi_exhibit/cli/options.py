@@ -1,13 +1,20 @@
 """Options that several commands share."""
 
+import sys
+from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
-from typing import Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from hanoi_exhibit.errors import InputError
 from hanoi_exhibit.puzzle.rules import Rule
 from hanoi_exhibit.system.language import _
+
+if TYPE_CHECKING:
+    from hanoi_exhibit.session.options import Options
+    from hanoi_exhibit.session.rigs import RigSet
 
 DEFAULT_RIG = "arm"
 
@@ -48,6 +55,14 @@ Json = Annotated[bool, Option("--json", help="Print one JSON object, also on fai
 
 StateDir = Annotated[
     str | None, Option("--state-dir", metavar="DIR", help="For the journal and the log.")
+]
+Camera = Annotated[
+    str | None,
+    Option(
+        "--camera",
+        metavar="SOURCE",
+        help="A webcam that watches the disks: its number, a stream's URL, or sim.",
+    ),
 ]
 Listen = Annotated[
     str | None,
@@ -100,6 +115,17 @@ def only_if_simulated(simulated: bool, **flags: object) -> None:
         if value is not None and not simulated:
             advice = _("--{flag} is for a simulated rig. Leave out either it or the port.")
             raise InputError(advice.format(flag=flag))
+
+
+def with_any_camera(
+    camera: str | None, rigs: "RigSet", settings: "Options", state_dir: str | None
+) -> "AbstractContextManager[Options]":
+    """With no camera, OpenCV is never imported."""
+    if camera is None:
+        return nullcontext(settings)
+    from hanoi_exhibit.session.camera_setup import with_a_camera
+
+    return with_a_camera(camera, rigs, settings, state_dir, partial(print, file=sys.stderr))
 
 
 def one_rig(rigs: list[str] | None) -> str:

@@ -7,6 +7,7 @@ from typer import Option
 
 from hanoi_exhibit.cli import options
 from hanoi_exhibit.errors import InputError
+from hanoi_exhibit.rig.palette import FILAMENTS
 from hanoi_exhibit.system.language import _, ngettext
 
 
@@ -46,9 +47,13 @@ def parts(
         raise InputError(advice.format(python=sys.executable))
     from hanoi_exhibit.tools.parts.kit import LIST, kit, most_disks
 
-    files = kit(rig.spec, disks or most_disks(rig.spec))
+    disks = disks or most_disks(rig.spec)
+    files = kit(rig.spec, disks)
     _write(out, files, force)
     print(files[LIST].decode(), end="")
+    colours = [f"{disk} {_(each.name)}" for disk, each in enumerate(FILAMENTS[:disks], start=1)]
+    advice = _("For a camera, print the disks in matt colours: {colours}.")
+    print(advice.format(colours=", ".join(colours)))
     done = ngettext(
         "Wrote {count} file to {folder}. Print template.pdf at 100%.",
         "Wrote {count} files to {folder}. Print template.pdf at 100%.",

@@ -51,6 +51,7 @@ def run(
     position: Annotated[
         str | None, Option(metavar="P", help="With --resume: where the disks really are.")
     ] = None,
+    camera: options.Camera = None,
     state_dir: options.StateDir = None,
     gcode: Annotated[
         str | None, Option(metavar="FILE", help="grbl or Marlin: only write the solve to a file.")
@@ -134,6 +135,8 @@ def run(
     if (trace or settings.conditions.physics) and not rig_set.robot:
         raise InputError(_("--trace and --world are for a robot. For a panel, use --record."))
     if gcode:
+        if camera is not None:
+            raise InputError(_("A G-code file plays without a computer. Leave out --camera."))
         if rounds > 1:
             raise InputError(_("A G-code file holds one solve. Leave out --rounds."))
         count = len(own.moves) if own else plan.count
@@ -142,7 +145,8 @@ def run(
         print(_("Wrote {file}. Nothing has moved.").format(file=gcode), file=stream)
     else:
         is_solved = not (own and own.error)
-        print(_play(rig_set, settings, state_dir, result, is_solved), file=stream)
+        with options.with_any_camera(camera, rig_set, settings, state_dir) as settings:
+            print(_play(rig_set, settings, state_dir, result, is_solved), file=stream)
         result["solved"] = is_solved
     if own and own.error:
         result["error"] = own.error

@@ -98,7 +98,10 @@ def verdict(session: Session, solves: bool = True) -> str:
     sentence = _("Puzzle solved: {figures}.") if solves else _("Played: {figures}.")
     if not session.rigs.robot:
         return sentence.format(figures=_figures(session))
-    if session.controller.status.verified:
+    status = session.controller.status
+    if status.verified and status.reading and status.reading.position == status.position:
+        source = _("The camera has seen every disk in its place.")
+    elif status.verified:
         source = _("The robot has checked the height of each stack.")
     else:
         source = _("Not verified: this rig cannot feel its disks, so it only assumes their places.")

@@ -30,6 +30,7 @@ def show(
         Path | None,
         Option(metavar="FILE", help="Play a student's program, again each time it is saved."),
     ] = None,
+    camera: options.Camera = None,
     listen: options.Listen = None,
     no_browser: options.NoBrowser = False,
     redis: Annotated[
@@ -84,6 +85,9 @@ def show(
         # With --disks, --yes vouches for that many, so a real robot must be restacked.
         if program_file and (disks is None or not rig_set.has_real_robot):
             settings = replace(settings, position=_tower_for(program_file, rig_set) or position)
+        settings = cleanup.enter_context(
+            options.with_any_camera(camera, rig_set, settings, state_dir)
+        )
         exhibit, url, token, url_for_phones = cleanup.enter_context(
             open_exhibit(rig_set, settings, places, tell, program_file=program_file)
         )

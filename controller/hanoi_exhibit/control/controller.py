@@ -55,6 +55,11 @@ class Controller(ABC):
         return True
 
     @property
+    def can_verify(self) -> bool:
+        """Whether it has a sensor that is working."""
+        return False
+
+    @property
     def busy(self) -> bool:
         return self._runner.busy
 
@@ -179,12 +184,19 @@ class Controller(ABC):
 
     def rest(self, seconds: float) -> None:
         """Let time pass, and notice a stop switch."""
+
+        def script() -> Script:
+            yield Rest(seconds)
+
+        self._begin_at_rest(script)
+
+    def _begin_at_rest(self, script: Job) -> None:
         if self.fatal_error:
             raise self.fatal_error
 
         def job() -> Script:
             try:
-                yield Rest(seconds)
+                yield from script()
             except RigError as error:
                 # Recovering means moving, and hands may be in a rig that is at rest.
                 # The next command will meet the same fault.

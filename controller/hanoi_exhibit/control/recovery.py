@@ -50,6 +50,10 @@ class Recovery:
         self._may_clear_stop = True  # someone has said "go" since the last stop
         self._disk_may_have_fallen = False  # by a fault that has come since the disks were found
 
+    @property
+    def can_sense(self) -> bool:
+        return any(sensor.is_working for sensor in self._sensors)
+
     def connect(self, beginning: Beginning) -> Script:
         self._alternative = beginning.alternative
         if beginning.proof is Proof.SENSOR:
@@ -136,10 +140,13 @@ class Recovery:
     def verify(self) -> Script:
         """Have a sensor check the position. If none agrees, `find_disks` must look closer."""
         for sensor in self._sensors:
-            if (yield from sensor.identify([self._state.entry.position])):
+            found = yield from sensor.identify([self._state.entry.position])
+            if found == self._state.entry.position:
                 self._state.set_verified(True)
                 return
-        if self._sensors:
+            if found:  # it has seen otherwise, and touch might not feel the difference
+                break
+        if self.can_sense:
             self._state.set_doubt(Doubt.DISKS)
 
     def believe(self, position: Position) -> None:
@@ -148,7 +155,7 @@ class Recovery:
         if self._state.entry.doubt == Doubt.ARM:
             self._state.set_axes(self._park_axes())
         self._state.settle(position)
-        self._state.set_doubt(Doubt.DISKS if self._sensors else Doubt.NONE)
+        self._state.set_doubt(Doubt.DISKS if self.can_sense else Doubt.NONE)
 
     def _sense(self, candidates: list[Position], disks: int | None) -> Task[Position]:
         for sensor in self._sensors:
@@ -160,7 +167,7 @@ class Recovery:
         if self._unproven:
             yield from self._state.save()
             raise fault("unfinished")
-        raise fault("moved" if self._sensors else "unsure")
+        raise fault("moved" if self.can_sense else "unsure")
 
     def _clear_any_stop(self) -> Task[BoardState]:
         board = yield from self._dialect.recall()

@@ -26,6 +26,13 @@ class Reopen(Request):
     stranger: bool = False  # the last one opened was some other board's
 
 
+@dataclass(frozen=True)
+class Look(Request):
+    """This request asks the camera. Its outcome is a reading, or None while that is not ready."""
+
+    since: float  # on the rig's clock. An older picture will not do.
+
+
 class Topic(Enum):
     """A topic is what a question is about."""
 

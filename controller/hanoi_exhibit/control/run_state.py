@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from hanoi_exhibit.control.entry import Doubt, Entry, Game
+from hanoi_exhibit.control.reading import Reading
 from hanoi_exhibit.control.requests import Question, Save, Topic
 from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.errors import HanoiError, RigError
@@ -65,6 +66,9 @@ class RunState:
     def set_verified(self, verified: bool) -> None:
         self._status = replace(self._status, verified=verified)
 
+    def set_reading(self, reading: Reading | None) -> None:
+        self._status = replace(self._status, reading=reading)
+
     def set_geometry(self, geometry: str | None) -> None:
         self._entry = replace(self._entry, geometry=geometry)
 
@@ -74,7 +78,9 @@ class RunState:
     # A move
 
     def begin_pick(self, move: Move) -> None:
-        self._status = replace(self._status, move=move, verified=False, cheering=False)
+        self._status = replace(
+            self._status, move=move, verified=False, reading=None, cheering=False
+        )
 
     def begin_place(self, move: Move) -> None:
         self._entry = replace(self._entry, carrying=move)

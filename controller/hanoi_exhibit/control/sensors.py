@@ -14,12 +14,15 @@ TRIES = 2
 class Sensor(Protocol):
     """A sensor tells which of some positions the disks are in."""
 
+    is_working: bool
+
     def identify(
         self, candidates: Sequence[Position], disks: int | None = None
     ) -> Task[Position | None]:
         """The candidate that fits, if one does. Given `disks`, that many may be anywhere.
 
-        A single candidate is checked, and never taken on trust.
+        A single candidate is checked, and never taken on trust. A sensor that sees the whole
+        position may give one that is no candidate.
         """
 
     def news(self, position: Position) -> str:
@@ -31,6 +34,8 @@ class Touch:
 
     It can tell how high a stack is, by shutting the jaws at each height from the top down.
     """
+
+    is_working = True
 
     def __init__(self, feel: Callable[[str, int], Task[bool]]) -> None:
         self._feel = feel

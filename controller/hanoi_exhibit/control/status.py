@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from hanoi_exhibit.control.reading import Reading
 from hanoi_exhibit.motion.path import Path, Pose
 from hanoi_exhibit.protocol.channel import Command
 from hanoi_exhibit.puzzle.position import Move, Position
@@ -29,6 +30,7 @@ class Status:
     seconds: float = 0  # that it takes
     command: str = ""
     verified: bool = False  # a sensor has found the disks so, and nothing has happened since
+    reading: Reading | None = None  # the camera's latest, until the next pick
     cheering: bool = False
     panel_commands: tuple[Command, ...] = ()  # for panels to run instead of showing the game
     pose: Pose = ORIGIN  # a robot's, at its last rest point

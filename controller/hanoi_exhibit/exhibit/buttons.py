@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from hanoi_exhibit.errors import HanoiError, IllegalMoveError
 from hanoi_exhibit.exhibit.gpio import Gpio
+from hanoi_exhibit.exhibit.mixing import Stage
 from hanoi_exhibit.exhibit.operator_actions import OperatorActions
 from hanoi_exhibit.exhibit.questions import OpenQuestion
-from hanoi_exhibit.exhibit.visitor_actions import check_running
 from hanoi_exhibit.exhibit.visitors import AT_THE_BUTTONS
 from hanoi_exhibit.system.language import _
 
@@ -79,12 +79,14 @@ class Buttons:
         if self._actions.halted:
             self._actions.clear()
             self._actions.start()
+        elif self._actions.mixing.stage is Stage.OPEN:
+            self._actions.solve_mix()
         else:
             self._actions.pause()
 
     def _press_peg(self, peg: str) -> None:
         turns = self._actions.schedule.turns
-        check_running(self._actions)
+        self._actions.check_running()
         if not turns.visitor(AT_THE_BUTTONS):
             turns.join("", AT_THE_BUTTONS)
             return

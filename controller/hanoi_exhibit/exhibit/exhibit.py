@@ -6,6 +6,7 @@ from dataclasses import replace
 from hanoi_exhibit.control.pause import Pause
 from hanoi_exhibit.control.start import OfferLast, Restacked
 from hanoi_exhibit.errors import HanoiError
+from hanoi_exhibit.exhibit.mixing import Stage
 from hanoi_exhibit.exhibit.operator import ExhibitOperator, SessionOverError
 from hanoi_exhibit.puzzle.position import Move, Position
 from hanoi_exhibit.session.computer import Computer
@@ -80,6 +81,9 @@ class Exhibit:
     def next_move(self) -> Move | None:
         if self._actions.disks_are_changing:
             return None
+        if self._actions.mixing.stage is not Stage.OFF:
+            self._mix()
+            return None
         position = self.session.controller.status.position
         if self._schedule.is_about_to_applaud(position):
             self.session.verify()
@@ -97,6 +101,26 @@ class Exhibit:
             self._stop_and_pause.use_up_single_move()
         return move
 
+    def _mix(self) -> None:
+        session = self.session
+        mixing = self._actions.mixing
+        if mixing.stage is Stage.PARKING:
+            session.park()
+            session.controller.believe(session.controller.status.position)  # so it is in doubt
+            session.controller.state.begin_round()
+            mixing.open()
+            if session.camera:
+                session.camera.source.invite_a_visitor()
+        if not mixing.look_is_due(self._clock.now()):
+            return
+        mixing.notice(session.look(), self._clock.now())
+        if mixing.may_start:
+            session.answer(mixing.position)
+            self._schedule.solve_a_mix(session.controller.state)
+            mixing.end()
+        elif mixing.position:  # the page and the panels show it
+            session.controller.believe(mixing.position)
+
     def _make_session(self, options: Options) -> Session:
         session = Session(
             self._rigs, options, self._records, self.operator, self._stop_and_pause, self._computer
@@ -104,6 +128,8 @@ class Exhibit:
         position = session.controller.status.position
         self._actions.position = position
         self._actions.forget_stated_position()
+        self._actions.mixing.end()
+        self._actions.camera = session.camera
         self._schedule.fit(position)
         self.operator.keeper.begin_session()
         return session
@@ -115,7 +141,8 @@ class Exhibit:
             self._schedule.carry_on(state)
             if simulation := session.open_rigs.simulations.get(self._rigs.lead):
                 impossible = impossible_faults(simulation.board)
-                self._actions.injectable = tuple(f for f in INJECTABLE if f not in impossible)
+                faults = (*INJECTABLE, "swapped-disks") if session.camera else INJECTABLE
+                self._actions.injectable = tuple(f for f in faults if f not in impossible)
             session.play(self)
 
     def _play_next_session(self) -> None:

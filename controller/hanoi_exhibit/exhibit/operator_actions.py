@@ -1,11 +1,14 @@
 """All that the operator can ask of an exhibit, from the page or the buttons."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from math import inf
+from typing import TYPE_CHECKING
 
 from hanoi_exhibit.control.pause import Pause, StopAndPause
 from hanoi_exhibit.errors import InputError, RefusedError
 from hanoi_exhibit.exhibit.memory import Memory
+from hanoi_exhibit.exhibit.mixing import Mixing, Stage, describe_reading
 from hanoi_exhibit.exhibit.program_schedule import ProgramSchedule
 from hanoi_exhibit.exhibit.questions import Questions
 from hanoi_exhibit.exhibit.schedule import Schedule
@@ -15,6 +18,9 @@ from hanoi_exhibit.session.options import Options
 from hanoi_exhibit.session.rigs import RigSet
 from hanoi_exhibit.system.clock import Clock
 from hanoi_exhibit.system.language import _
+
+if TYPE_CHECKING:
+    from hanoi_exhibit.camera.camera import Camera  # it needs OpenCV
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 10)
 MOST_PROGRAM_DISKS = 20  # on a rig that has room for them
@@ -49,6 +55,8 @@ class OperatorActions:
         # What the rigs allow
         position = options.position
         limit = MOST_PROGRAM_DISKS if self._has_program else MAX_PANEL_DISKS
+        if options.camera:
+            limit = options.camera.lesson.disks
         self.most_disks = rigs.most_disks(max(position.disks, limit), len(position.pegs))
         self.speeds = tuple(speed for speed in SPEEDS if speed <= rigs.top_speed)
         self.injectable: tuple[str, ...] = ()
@@ -58,6 +66,8 @@ class OperatorActions:
         # What the rig is doing
         self.position = position
         self.rig_is_at_rest = True
+        self.camera: Camera | None = None
+        self.mixing = Mixing()
 
         # What the operator wants
         self.disks = position.disks
@@ -81,6 +91,9 @@ class OperatorActions:
             "allow": self.allow,
             "dismiss": self.dismiss,
             "remove-score": self.remove_score,
+            "mix": self.mix,
+            "solve-mix": self.solve_mix,
+            "picture": self.picture,
         }
 
     def start(self, question: int | None = None) -> None:
@@ -117,6 +130,7 @@ class OperatorActions:
         if seen is not None and seen != [list(stack) for stack in self.position.stacks]:
             raise RefusedError("disks-moved", _("A disk has moved since then. Look again."))
         self._stated = stated
+        self.mixing.end()  # so the operator can end a mix that the camera cannot read
 
     def set_speed(self, speed: float) -> None:
         self._check_speed(speed)
@@ -149,7 +163,30 @@ class OperatorActions:
     def remove_score(self, number: int) -> None:
         self.schedule.turns.scores.remove(number)
 
+    def mix(self) -> None:
+        if not self.may_mix and self.mixing.stage is Stage.OFF:
+            raise RefusedError("no-mix", _("The disks cannot be mixed up just now."))
+        self.mixing.ask()
+
+    def solve_mix(self) -> None:
+        self.check_running()
+        self.mixing.press_start()
+
+    def picture(self) -> dict[str, object]:
+        """It may show children, so it is in no state, and only this action gives it out."""
+        if not self.camera:
+            raise RefusedError("no-camera", _("This exhibit has no camera."))
+        jpeg, reading = self.camera.drawing()
+        return {"jpeg": jpeg and b64encode(jpeg).decode(), "reading": describe_reading(reading)}
+
     # For the exhibit
+
+    @property
+    def may_mix(self) -> bool:
+        if not self.camera or self._has_program or self.halted or self.disks_are_changing:
+            return False
+        turns = self.schedule.turns
+        return self.mixing.stage is Stage.OFF and not turns.turn and not turns.queue.waiting
 
     @property
     def speed(self) -> float:
@@ -181,6 +218,11 @@ class OperatorActions:
     @property
     def halted(self) -> bool:
         return self.questions.shown is not None or self.stop_and_pause.paused
+
+    def check_running(self) -> None:
+        """A move that was saved up would start while someone's hands are in the rig."""
+        if self.halted:
+            raise RefusedError("halted", _("The machine is not running. Wait for the operator."))
 
     def check_disks(self, disks: int) -> None:
         if not 1 <= disks <= self.most_disks:

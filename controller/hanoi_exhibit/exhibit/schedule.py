@@ -39,6 +39,7 @@ class Schedule:
         self.rule = rule
         self.progress = progress
         self.rounds: Rounds | None = None  # None during a turn
+        self.is_solving_a_mix = False  # that round is played to its end, whoever is waiting
         self._applause_ends: float | None = None
 
     @property
@@ -56,7 +57,7 @@ class Schedule:
 
     @property
     def tidying(self) -> bool:
-        return self.rounds is not None and self.source is None
+        return self.rounds is not None and self.source is None and not self.is_solving_a_mix
 
     @property
     def chosen_disks(self) -> int | None:
@@ -86,6 +87,7 @@ class Schedule:
         if self.progress and puzzle_of(self.progress.position, self.rule) != puzzle:
             self.progress = None
         self.rounds = None
+        self.is_solving_a_mix = False
         self._applause_ends = None
 
     def carry_on(self, state: RunState) -> None:
@@ -114,9 +116,21 @@ class Schedule:
         """Whether `next_move` may end a round or a turn as solved."""
         if turn := self.turns.turn:
             return not turn.is_open and position == turn.goal
-        if not self.rounds or self.tidying or self.turns.queue.waiting:
+        if not self.rounds or self.tidying or self._makes_way:
             return False
         return self._applause_ends is None and position == self.rounds.game.goal
+
+    def game_for_a_mix(self, position: Position) -> Game:
+        """To the last peg, unless the tower is there."""
+        first, last = (read_like(position, position.pegs[end]) for end in (0, -1))
+        goal, then = (first, last) if position == last else (last, first)
+        return Game(goal, then, ENDLESS, self.rule)
+
+    def solve_a_mix(self, state: RunState) -> None:
+        position = state.status.position
+        self.rounds = Rounds(self.game_for_a_mix(position), position)
+        self.is_solving_a_mix = True
+        self._begin_counting(state)
 
     def cut_waiting_short(self, now: float) -> None:
         if self._applause_ends is not None:
@@ -132,7 +146,7 @@ class Schedule:
         applauded = self._applause_ends is not None
         if self._is_applauding(now):
             return None
-        if not self.rounds or applauded or (self.turns.queue.waiting and not self.tidying):
+        if not self.rounds or applauded or self._makes_way:
             self._begin_round(state)
         if not self.rounds:
             return None
@@ -143,6 +157,16 @@ class Schedule:
             self.turns.scores.day.rounds += 1
             self._applaud(state, now + APPLAUSE_S / speed)
         return move
+
+    @property
+    def _makes_way(self) -> bool:
+        """Whether the round is broken off, for a visitor who is waiting."""
+        return bool(self.turns.queue.waiting) and not self.tidying and not self.is_solving_a_mix
+
+    def _begin_counting(self, state: RunState) -> None:
+        state.begin_round()
+        self.progress = Progress(state.status.position, state.status.position)
+        self._applause_ends = None
 
     def _is_applauding(self, now: float) -> bool:
         return self._applause_ends is not None and now < self._applause_ends
@@ -157,9 +181,8 @@ class Schedule:
             self.rounds.begin_next_round(position)
         else:
             self.rounds = Rounds(self._game_from(position), position)
-        state.begin_round()
-        self.progress = Progress(position, position)
-        self._applause_ends = None
+        self.is_solving_a_mix = False
+        self._begin_counting(state)
         if self.turns.queue.waiting and (goal := self._visitors_goal(position)):
             self.turns.begin_next(position, goal, self.rule)
             self.rounds = None

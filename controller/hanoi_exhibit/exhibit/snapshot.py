@@ -4,12 +4,13 @@ web/static/state.d.ts gives the page the same keys.
 """
 
 from dataclasses import asdict
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 
 from hanoi_exhibit.control.status import Status
 from hanoi_exhibit.exhibit.bus import State
 from hanoi_exhibit.exhibit.memory import FASTEST
+from hanoi_exhibit.exhibit.mixing import Stage, describe_reading
 from hanoi_exhibit.exhibit.operator_actions import OperatorActions
 from hanoi_exhibit.exhibit.program_schedule import ProgramSchedule
 from hanoi_exhibit.exhibit.program_snapshot import describe_program
@@ -19,7 +20,9 @@ from hanoi_exhibit.exhibit.scores import Puzzle, Scores, puzzle_of
 from hanoi_exhibit.exhibit.turn import IDLE_S, LAST_ACTIONS, Result, Turn
 from hanoi_exhibit.exhibit.visitors import Visitor
 from hanoi_exhibit.protocol.words import Reason
-from hanoi_exhibit.puzzle.planner import solve
+from hanoi_exhibit.puzzle.planner import Plan, solve
+from hanoi_exhibit.puzzle.position import Position
+from hanoi_exhibit.puzzle.rules import Rule
 from hanoi_exhibit.session.session import Session
 
 FORMAT = 1
@@ -37,6 +40,7 @@ def snapshot(session: Session, actions: OperatorActions) -> State:
         **_controls(session, actions),
         **_visitors(session, actions),
         "program": _program(session, actions),
+        "camera": _camera(session, actions) if session.camera else None,
     }
 
 
@@ -73,7 +77,7 @@ def _game(session: Session, actions: OperatorActions) -> State:
     schedule = actions.schedule
     status = session.controller.status
     moves = status.moves - status.round_began
-    moves_left = schedule.moves_left(status)
+    moves_left = 0 if actions.mixing.is_open else schedule.moves_left(status)
     move_seconds = session.rigs.lead.move_seconds(status.position)
     seconds_left = max(0, moves_left - status.part_of_move(session.seconds)) * move_seconds
     phase = _phase(session, actions)
@@ -154,11 +158,33 @@ def _program(session: Session, actions: OperatorActions) -> dict[str, object] | 
     return describe_program(actions.schedule, session.controller.status, actions)
 
 
+def _camera(session: Session, actions: OperatorActions) -> dict[str, object]:
+    """Only what it reads. No picture may go here."""
+    mixing = actions.mixing
+    schedule = actions.schedule
+    is_mixing = mixing.stage is not Stage.OFF
+    mixed = mixing.position
+    if not is_mixing and schedule.is_solving_a_mix and schedule.progress:
+        mixed = schedule.progress.source
+    return {
+        "reading": describe_reading(mixing.reading or session.controller.status.reading),
+        "may_mix": actions.may_mix,
+        "mix": mixing.stage,
+        "solution": mixed and _solution(mixed, schedule.game_for_a_mix(mixed).goal, schedule.rule),
+    }
+
+
+@lru_cache(16)
+def _solution(start: Position, goal: Position, rule: Rule) -> dict[str, object]:
+    plan = Plan(start, goal, rule)
+    return {"goal": goal.whole_on, "moves": plan.count, "proven": plan.proven_optimal}
+
+
 def _status(phase: str, schedule: Schedule) -> str:
     """Other programs know fewer phases than the page does."""
     if phase in ("finishing", "applause"):
         return _activity(schedule)
-    return "waiting" if phase == "held" else phase
+    return "waiting" if phase in ("held", "mixing") else phase
 
 
 def _phase(session: Session, actions: OperatorActions) -> str:
@@ -176,6 +202,8 @@ def _phase(session: Session, actions: OperatorActions) -> str:
         return "finishing" if session.controller.status.move else "starting"
     if is_paused:
         return "paused"
+    if actions.mixing.stage is not Stage.OFF:
+        return "finishing" if actions.mixing.stage is Stage.PARKING else "mixing"
     if actions.schedule.is_held(session.controller.status.position):
         return "held"
     return "applause" if session.controller.status.cheering else _activity(actions.schedule)

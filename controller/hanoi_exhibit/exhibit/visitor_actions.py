@@ -18,8 +18,8 @@ Standing = dict[str, object]
 class VisitorActions:
     """These actions change the queue and the turn, as far as the operator allows.
 
-    They run on the exhibit's thread. Each one in `routes` is served at /api/visitor/NAME, and
-    answers with where that visitor now stands. The server fills in `address`.
+    They run on the exhibit's thread. Each one in `routes` is served at /api/visitor/NAME. Those
+    about a game answer with where that visitor now stands. The server fills in `address`.
     """
 
     def __init__(self, operator: OperatorActions) -> None:
@@ -36,6 +36,8 @@ class VisitorActions:
             "undo": self.undo,
             "finish": self.finish,
             "leave": self.leave,
+            "mix": self.mix,
+            "solve-mix": self.solve_mix,
         }
 
     def standing(self, ticket: Ticket) -> Standing:
@@ -66,7 +68,7 @@ class VisitorActions:
         return {**self.standing(ticket), "ticket": ticket}
 
     def move(self, ticket: Ticket, source: str | int, target: str | int) -> Standing:
-        check_running(self._operator)
+        self._operator.check_running()
         self._turns.move(ticket, source, target)
         return self.standing(ticket)
 
@@ -75,18 +77,26 @@ class VisitorActions:
         return self.standing(ticket)
 
     def undo(self, ticket: Ticket) -> Standing:
-        check_running(self._operator)
+        self._operator.check_running()
         self._turns.turn_of(ticket).undo()
         return self.standing(ticket)
 
     def finish(self, ticket: Ticket) -> Standing:
-        check_running(self._operator)
+        self._operator.check_running()
         self._turns.turn_of(ticket).finish()
         return self.standing(ticket)
 
     def leave(self, ticket: Ticket) -> Standing:
         self._turns.dismiss(lambda visitor: visitor.ticket == ticket)
         return self.standing(ticket)
+
+    def mix(self) -> None:
+        self._check_allowed()
+        self._operator.mix()
+
+    def solve_mix(self) -> None:
+        self._check_allowed()
+        self._operator.solve_mix()
 
     def _check_may_choose(self, disks: int) -> None:
         if not self._operator.visitors_may_choose_disks:
@@ -97,9 +107,3 @@ class VisitorActions:
         if not self._operator.pages_may_play:
             refusal = _("The operator has not let visitors move this robot.")
             raise RefusedError("not-allowed", refusal)
-
-
-def check_running(operator: OperatorActions) -> None:
-    """A move that was saved up would start while someone's hands are in the rig."""
-    if operator.halted:
-        raise RefusedError("halted", _("The machine is not running. Wait for the operator."))

@@ -42,6 +42,7 @@ _ADVICE: dict[str, str] = {
     "moved": N_(
         "The robot cannot find the disks by touch: one has fallen or been moved. Look for it."
     ),
+    "rearranged": N_("The disks have been moved by hand, so the robot plans again."),
     "grip-switch": N_(
         "The jaws were shut on nothing, and the grip switch did not close. Check that they move, "
         "and the switch's wire. If there is none, set switch = false under [gripper]."

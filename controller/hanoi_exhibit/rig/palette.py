@@ -1,6 +1,9 @@
 """The disks' colours, on screens and on LEDs."""
 
 import math
+from typing import NamedTuple
+
+from hanoi_exhibit.system.language import N_
 
 # Okabe and Ito's palette, which colour-blind viewers can tell apart, then white. Disk 1 is first.
 DISK_COLOURS = (
@@ -16,6 +19,26 @@ DISK_COLOURS = (
 PEG_COLOUR = "#404040"  # under a tenth of the smallest disk's light, so hiding it is no flash
 
 Rgb = tuple[int, ...]
+
+
+class Filament(NamedTuple):
+    """A filament is one that a camera can tell from the others, from skin and from wood."""
+
+    name: str
+    colour: str
+
+
+# Disk 1 is first. Blue and orange come last, since many servos and printed parts are so.
+FILAMENTS = (
+    Filament(N_("yellow"), "#F0D820"),
+    Filament(N_("purple"), "#7830C0"),
+    Filament(N_("green"), "#18A038"),
+    Filament(N_("magenta"), "#D828A0"),
+    Filament(N_("turquoise"), "#18C0C8"),
+    Filament(N_("red"), "#C81828"),
+    Filament(N_("blue"), "#1848C8"),
+    Filament(N_("orange"), "#F08810"),
+)
 
 
 def disk_colour(disk: int) -> str:

@@ -8,7 +8,8 @@ from typing import TypeVar
 from hanoi_exhibit.control.controller import Controller
 from hanoi_exhibit.control.entry import Entry
 from hanoi_exhibit.control.pause import StopAndPause
-from hanoi_exhibit.control.requests import Reopen, Save
+from hanoi_exhibit.control.reading import Reading
+from hanoi_exhibit.control.requests import Look, Reopen, Save
 from hanoi_exhibit.errors import RigError
 from hanoi_exhibit.protocol.faults import fault
 from hanoi_exhibit.session.connection import Connection
@@ -41,6 +42,7 @@ class Loop:
     tell: Callable[[str], None]
     keyboard: Keyboard
     between_effects: Callable[[], None]
+    look: Callable[[float], Reading | None] | None = None  # with a camera
 
     def run(self, begin_job: Callable[[], T], ctrl_c: CtrlC = CtrlC.FINISHES) -> T:
         """Run the job until it ends or asks a question. Ctrl-C is raised only then."""
@@ -102,6 +104,8 @@ class Loop:
                     controller.resume(self.save(entry))
                 case Reopen(stranger):
                     controller.resume(self.reopen(stranger))
+                case Look(since) if self.look:
+                    controller.resume(self.look(since))
         except RigError as error:
             controller.resume(error)
 

@@ -23,6 +23,7 @@ from hanoi_exhibit.session.ports.port import Port, UsbPort
 from hanoi_exhibit.session.ports.port_finder import PortFinder, PortMemory
 from hanoi_exhibit.session.ports.serial_log import HEADING
 from hanoi_exhibit.session.rigs import ChosenPanel, ChosenRig, ChosenRobot, FilePath, RigSet
+from hanoi_exhibit.sim.device import Device, JudgedWorld
 from hanoi_exhibit.sim.faults import FaultInjector, impossible_faults
 from hanoi_exhibit.sim.panel_world import PanelWorld
 from hanoi_exhibit.sim.port import NoBoard, SimulatedPort
@@ -52,6 +53,7 @@ class OpenRigs:
     ) -> None:
         self.simulations: dict[ChosenRig, FaultInjector] = {}
         self.robot_world: RobotWorld | None = None
+        self.robot_board: Device[JudgedWorld] | None = None
         self.panel_worlds: list[PanelWorld] = []
         self.recorder: GifRecorder | None = None
         self._rigs = rigs
@@ -137,6 +139,7 @@ class OpenRigs:
         if self._options.trace:
             device.world.tracer = csv_tracer(self._open_file(self._options.trace))
         self.robot_world = device.world
+        self.robot_board = device
         self.simulations[robot] = FaultInjector(device)
         usb = SimulatedUsb(self.simulations[robot], self._first_speed, self._computer.clock)
         self._paced_port = usb.line

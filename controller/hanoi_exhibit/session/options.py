@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from hanoi_exhibit.control.entry import Game
 from hanoi_exhibit.control.sensors import Sensor
@@ -12,6 +12,9 @@ from hanoi_exhibit.puzzle.position import Move, Position
 from hanoi_exhibit.puzzle.rules import Rule
 from hanoi_exhibit.session.rigs import FilePath, RigSet
 from hanoi_exhibit.sim.device import Conditions
+
+if TYPE_CHECKING:
+    from hanoi_exhibit.session.camera_setup import CameraSetup  # it needs OpenCV
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Options:
     moves: Sequence[Move] = ()  # a checked way to the game's goal, instead of the planner's
     rule: Rule = Rule.CLASSIC  # where there is no game
     sensors: Sequence[Sensor] = ()  # beside a robot's own touch
+    camera: "CameraSetup | None" = None
     log_serial: FilePath | None = None
     view: TextIO | None = None
     # Only for simulated rigs:

@@ -44,7 +44,7 @@ class GamePlayer:
             state.cheer()
             self._session.park()
         # Parking may have shown that the disks are elsewhere, or brought a person to them.
-        must_verify = self._session.senses_disks and not state.status.verified
+        must_verify = self._session.controller.can_verify and not state.status.verified
         return must_verify or not self._round_is_over()
 
     def next_move(self) -> Move | None:

@@ -12,6 +12,7 @@ from hanoi_exhibit.control.controller import Controller
 from hanoi_exhibit.control.entry import Entry
 from hanoi_exhibit.control.panels import PanelController
 from hanoi_exhibit.control.pause import StopAndPause
+from hanoi_exhibit.control.reading import Reading
 from hanoi_exhibit.control.robot import RobotController
 from hanoi_exhibit.control.run_state import RunState
 from hanoi_exhibit.control.start import Beginning, begin
@@ -64,7 +65,9 @@ class Session:
         self._records = records
         self._operator = operator
         self._computer = computer
-        self.senses_disks = bool(rigs.robot and options.sensors) or rigs.feels_disks
+        self.senses_disks = (
+            bool(rigs.robot and (options.sensors or options.camera)) or rigs.feels_disks
+        )
         self._beginning = _beginning(rigs, options, records, self.senses_disks)
         self.rig_has_changed = self._beginning.rig_has_changed
         self.remark = self._beginning.remark or records.remark  # on how the run begins
@@ -78,6 +81,9 @@ class Session:
             state.expect(len(self.own_moves) or game.moves_from(self._beginning.position))
         with ExitStack() as cleanup:
             self.open_rigs = OpenRigs(rigs, state, options, computer, cleanup)
+            self.camera = None
+            if options.camera:
+                self.camera = options.camera.for_a_session(self.open_rigs, state.status.position)
             self.controller, self._serial_log = self._make_controller(state, options)
             self._cleanup = cleanup.pop_all()
         self._loop = Loop(
@@ -89,6 +95,7 @@ class Session:
             tell=self._tell,
             keyboard=computer.keyboard if options.view else no_keyboard,
             between_effects=partial(operator.attend, self),
+            look=self.camera.reading_since if self.camera else None,
         )
 
     @property
@@ -166,7 +173,7 @@ class Session:
             with suppress(RigError):  # the next command will find the port gone
                 self.open_rigs.port.read(self.seconds + moment_s)
         else:
-            self._run(partial(self.controller.rest, moment_s))
+            self.wait(moment_s)
         if self.open_rigs.speed == inf:
             self._computer.clock.sleep(MOMENT_S)
 
@@ -177,6 +184,20 @@ class Session:
 
     def park(self) -> None:
         self._run(self.controller.park)
+
+    def wait(self, seconds: float) -> None:
+        """On the rig's clock."""
+        self._run(partial(self.controller.rest, seconds))
+
+    def withdraw(self) -> None:
+        assert isinstance(self.controller, RobotController)
+        self._run(self.controller.withdraw)
+
+    def look(self) -> Reading | None:
+        """What the camera reads now. Nothing moves, whatever that is."""
+        assert isinstance(self.controller, RobotController)
+        self._run(self.controller.look)
+        return self.controller.status.reading
 
     def answer(self, position: Place | None) -> None:
         """Carry on after a question that was raised, or say where the disks are."""
@@ -202,7 +223,8 @@ class Session:
         log_kind = SerialLog
         if self.rigs.robot:
             dialect = self.rigs.robot.dialect(state.status.position)
-            controller = RobotController(state, dialect, options.rule, options.sensors)
+            has_camera = options.camera is not None
+            controller = RobotController(state, dialect, options.rule, options.sensors, has_camera)
             log_kind = SerialLog if dialect.is_text else BinaryLog
         else:
             controller = PanelController(state, self.open_rigs.panels[0].follower, options.rule)

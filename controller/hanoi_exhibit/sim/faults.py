@@ -14,7 +14,7 @@ FROZEN_S = (60, 180)
 SLIP_MM = (1, 8)
 NOISE_S, GLITCH_S = 50e-6, (0.0002, 0.005)  # a motor's spike, and a loose wire's
 HOST_BUFFER = 4096
-# Nothing would ever notice a swap, so an exhibit that was given one would stay wrong.
+# Only a camera notices a swap. Without one, an exhibit that was given a swap would stay wrong.
 INJECTABLE = ("bit-flip", *(fault for fault in PER_MOVE if fault != "swapped-disks"))
 UNTIMED = ("missed-pick", *BY_HAND)  # they wait for a grip, or for the end of a move
 BURST_S, BURST_RATE = 10, 0.01  # of bit flips that are asked for

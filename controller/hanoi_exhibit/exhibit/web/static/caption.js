@@ -1,5 +1,6 @@
 // The words above and below the machine. They all follow from the exhibit's phase.
 import { say } from "./dom.js";
+import { cameraCaption, solutionWords } from "./mix.js";
 import { programCaption } from "./program-caption.js";
 import { diskCount, moveFacts } from "./puzzle.js";
 import { duration, faultWords, nameOf, t } from "./text.js";
@@ -54,6 +55,8 @@ function caption(state) {
   if (state.watched?.heading) return [state.watched.heading, state.watched.remark];
   if (state.question) return [status, faultWords(state.question.code)];
   if (state.setback) return [t("caption.recovering"), faultWords(state.setback)];
+  const aboutCamera = cameraCaption(state);
+  if (aboutCamera) return aboutCamera;
   const aboutProgram = programCaption(state, latestMove(state));
   if (aboutProgram) return aboutProgram;
   switch (state.phase) {
@@ -83,6 +86,7 @@ export function visitorsHeadline(turn) {
 
 /** @param {State} state */
 function aim(state) {
+  if (state.camera?.solution) return solutionWords(state.camera.solution);
   if (!state.goal) return "";
   const goal = t("caption.goal", { n: diskCount(state.position), goal: state.goal });
   return state.rule === "classic" ? goal : `${goal} ${t(`error.${state.rule}`)}`;

@@ -6,7 +6,7 @@ import { explain, otherLanguage, t } from "./text.js";
 
 /** @import { State } from "./state.js" */
 
-const HALTED = ["starting", "waiting", "finishing", "paused", "held", "ended"];
+const HALTED = ["starting", "waiting", "finishing", "paused", "held", "mixing", "ended"];
 const TROUBLED = ["stopped", "needs-help", "recovering", "stale"];
 
 /**

@@ -9,6 +9,7 @@ import { showHeader } from "./header.js";
 import { obeyKey } from "./keys.js";
 import { showLesson } from "./lesson.js";
 import { isStale, listen } from "./link.js";
+import { showMix } from "./mix.js";
 import { showOperator } from "./operator.js";
 import { showPlay, tapPeg } from "./play.js";
 import { showProgram } from "./program.js";
@@ -16,6 +17,7 @@ import { REDRAW } from "./redraw.js";
 import { animateRigs, showRigs } from "./rigs.js";
 import { showStrip } from "./strip.js";
 import { loadWords, switchLanguage } from "./text.js";
+import { showWebcam } from "./webcam.js";
 
 /** @import { State } from "./state.js" */
 
@@ -42,6 +44,8 @@ function showAll() {
   showStrip(state);
   showPlay(state, wasStale);
   showOperator(state);
+  showMix(state);
+  showWebcam(state);
 }
 
 /** @param {number} now */

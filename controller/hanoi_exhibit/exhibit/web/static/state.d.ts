@@ -148,6 +148,27 @@ export interface Watched {
   has_ended: boolean;
 }
 
+/** What the camera makes of a picture. It has either a position or a trouble. */
+export interface Reading {
+  position: Position | null;
+  trouble: string | null;
+  disks: number[];
+}
+
+/** The way from disks that a visitor has mixed up. */
+export interface Solution {
+  goal: string;
+  moves: number;
+  proven: boolean;
+}
+
+export interface Webcam {
+  reading: Reading | null;
+  may_mix: boolean;
+  mix: "off" | "parking" | "open" | "starting";
+  solution: Solution | null;
+}
+
 export interface State {
   phase:
     | "starting"
@@ -158,6 +179,7 @@ export interface State {
     | "finishing"
     | "paused"
     | "held"
+    | "mixing"
     | "visitor"
     | "applause"
     | "tidying"
@@ -211,6 +233,8 @@ export interface State {
   redis_down: boolean;
   day: Day;
   program: Program | null;
+  /** An earlier release, which this screen may be following, has none. */
+  camera?: Webcam | null;
 
   /** Visitors' numbers are used only once in a series. */
   series: string;
