@@ -3,7 +3,7 @@
 # After any other fault the position is known, or the robot can find it by touch.
 POSITION_LOST = frozenset(
     {"grip-switch", "moved", "unsure", "aloft", "limp", "off-course", "world-disagrees"}
-    | {"missing-disk", "illegal-stack", "view-blocked"}  # as a camera finds
+    | {"missing-disk", "extra-disk", "illegal-stack", "view-blocked"}  # as a camera finds
 )
 
 

@@ -7,12 +7,12 @@ import sys
 import time
 from contextlib import closing
 from pathlib import Path
+from pkgutil import resolve_name
 from tempfile import TemporaryDirectory
 
 from hanoi_exhibit import Position, RigError
 from hanoi_exhibit.session.journal import Journal
 from tests.bench.baselines import arm_seconds, gantry_seconds
-from tests.bench.camera import camera, camera_physics, camera_runs
 from tests.bench.classroom import classroom, marking
 from tests.bench.crowd import crowd
 from tests.bench.endurance import campaign, recovery, soak
@@ -224,8 +224,11 @@ QUICK = (
     torque,
     gcode,
 )
-LONG = (so101, camera, camera_physics, camera_runs, crowd, tolerance, soak, recovery, campaign)
+LONG = (so101, crowd, tolerance, soak, recovery, campaign)
 BENCHMARKS = {each.__name__: each for each in (*QUICK, *LONG)}
+# OpenCV is imported only when these run, since a child's peak memory includes its parent's.
+for name in ("camera", "camera_physics", "camera_runs"):
+    BENCHMARKS[name] = lambda name=name: resolve_name(f"tests.bench.camera:{name}")()
 
 if __name__ == "__main__":
     missed = False

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from hanoi_exhibit import InputError, Position
+from hanoi_exhibit.camera.feet import Example
 from hanoi_exhibit.camera.learning import learn
 from hanoi_exhibit.camera.lesson import load_lesson, save_lesson
 from hanoi_exhibit.camera.pictures import read_picture
@@ -99,7 +100,19 @@ def test_a_changed_view_is_read_or_named(change, trouble):
 def test_a_lesson_serves_for_fewer_disks_and_minds_an_extra_one():
     reader = Reader(taught()[1].lesson, 3)
     assert reader.read(photograph([[1], [3], [2]])).reading.position == Position.parse("1/3/2")
-    assert reader.read(photograph([[4], [3, 1], [2]])).reading.position is None
+    for stacks in ([[4], [3, 1], [2]], [[], [], [4, 3, 2, 1]]):
+        assert reader.read(photograph(stacks)).reading == Reading(trouble=Trouble.EXTRA, disks=(4,))
+
+
+def test_disks_that_are_numbered_out_of_size_are_refused():
+    studio = Studio()
+    claims = {"3,2,1//": "3,2,1//", "3/2/1": "2/3/1", "/2,1/3": "/3,1/2"}
+    examples = [
+        Example(studio.photograph(Position.parse(truth).stacks), Position.parse(claim))
+        for truth, claim in claims.items()
+    ]
+    with pytest.raises(InputError, match="Disk 2 looks larger than disk 3"):
+        learn(examples)
 
 
 def test_a_camera_behind_the_pegs_learns_which_is_which():

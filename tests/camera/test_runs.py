@@ -95,6 +95,32 @@ def test_a_hand_that_comes_back_undoes_the_press():
         assert (page.state["camera"]["mix"], page.state["moves"]) == ("open", 0)
 
 
+def test_it_waits_after_the_press_however_long_the_view_was_clear_before():
+    with mixed_up() as page:
+        readable(page)
+        page.run_for(2 * CLEAR_S)
+        page.visitor("solve-mix")
+        pressed_at = page.clock.now()
+        page.until(lambda: not page.exhibit.session.controller.state.entry.parked)
+        assert page.clock.now() >= pressed_at + CLEAR_S
+
+
+def test_a_camera_that_has_just_frozen_starts_nothing_and_the_operator_can_end_the_mix():
+    with mixed_up() as page:
+        readable(page)
+        source = page.exhibit.session.camera.source
+        frozen = source.picture()
+        source.picture = lambda: frozen
+        page.visitor("solve-mix")
+        page.run_for(2 * CLEAR_S)
+        assert page.exhibit.session.controller.state.entry.parked
+        source.picture = lambda: None
+        page.reaches(lambda state: state["camera"]["mix"] == "open")
+        assert page.visitor("end-mix") == "not-found"
+        page.operator("end-mix")
+        assert page.reaches(phase="applause")["verified"]
+
+
 def test_only_the_operator_gets_the_picture():
     with mixed_up() as page:
         answer = page.operator("picture")

@@ -12,10 +12,11 @@ from hanoi_exhibit import InputError, Position
 from hanoi_exhibit.control import sight
 from hanoi_exhibit.control.entry import Game
 from hanoi_exhibit.control.reading import Reading, Trouble
-from hanoi_exhibit.control.start import Afresh
+from hanoi_exhibit.control.start import Afresh, Resume
 from hanoi_exhibit.control.teaching import teaching_moves
 from tests.support.hall import in_a_hall
 from tests.support.rigs import flawless, rig, saved
+from tests.support.stepped_exhibit import asks, stepped_exhibit
 
 START = Position.tower(3, "A")
 GOAL = Position.tower(3, "C")
@@ -129,6 +130,23 @@ def test_only_a_working_camera_verifies_a_rig_with_no_switch(tmp_path, trouble, 
         camera.instead = lambda: trouble and Reading(trouble=trouble)
         session.play()
         assert (session.controller.status.verified, hall.calls) == (is_verified, [])
+
+
+def test_an_exhibit_that_was_killed_during_a_mix_asks_before_it_moves():
+    with in_a_hall("gantry", START) as hall:
+        options = {"disks": 3, "hall": hall, "state_dir": hall.disk.folder}
+        with stepped_exhibit(**options) as page:
+            asks(page, "confirm")
+            page.operator("start")
+            page.reaches(phase="playing")
+            page.do(page.exhibit.operator.actions.mixing.ask)
+            page.reaches(phase="mixing")
+            page.kill()
+        for _restart in range(2):
+            with stepped_exhibit(start=Resume(), **options) as page:
+                asks(page, "confirm")
+                assert not page.exhibit.session.has_begun
+                page.kill()
 
 
 def test_a_stop_does_not_wait_for_a_camera_that_never_answers():

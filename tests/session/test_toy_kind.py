@@ -243,6 +243,8 @@ class ToyDevice(Device):
 
 
 class Camera:
+    is_working = True
+
     def __init__(self, world):
         self.world = world
         self.is_covered = False

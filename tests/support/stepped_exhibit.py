@@ -172,6 +172,7 @@ def stepped_exhibit(
     program_file=None,
     tell=lambda news: None,
     camera=None,
+    start=None,
 ):
     """Given a `hall`, it takes that hall's robot for a real one."""
     clock = clock or SteppedClock()
@@ -183,7 +184,11 @@ def stepped_exhibit(
         speed = 1
     computer = replace(computer, clock=clock, keep_screen_on=lambda: nullcontext(True))
     options = Options(
-        Position.tower(disks, "A", pegs), OfferLast(), rule=Rule(rule), speed=speed, camera=camera
+        Position.tower(disks, "A", pegs),
+        start or OfferLast(),
+        rule=Rule(rule),
+        speed=speed,
+        camera=camera,
     )
     places = Places(state_dir, LOOPBACK, redis)
     with (

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple, Protocol, TypeVar
 
 import cv2
+import numpy as np
 
 from hanoi_exhibit.camera.pictures import Pixels, at_size, encode
 from hanoi_exhibit.camera.reader import Reader, View
@@ -82,6 +84,9 @@ class Camera:
         picture = self.source.picture()
         if picture is None:
             self._latest = _Seen(None, View(Reading(trouble=Trouble.NO_PICTURE), {}))
-        else:
-            self._latest = _Seen(picture, self._reader.read(picture))
+            return self._latest
+        before = self._latest.picture if self._latest else None
+        reading, outlines = self._reader.read(picture)
+        is_repeat = before is not None and np.array_equal(picture, before)
+        self._latest = _Seen(picture, View(replace(reading, is_repeat=is_repeat), outlines))
         return self._latest

@@ -41,10 +41,7 @@ def guesses_at_the_feet(examples: Sequence[Example]) -> list[tuple[Foot, ...]]:
     rows = list(filter(_is_a_row, product(*(_feet_of(peg, examples) for peg in range(pegs)))))
     if not rows:
         raise InputError(
-            _(
-                "The camera cannot tell the pegs apart. Put it in front of them or above them, "
-                "and check that each picture shows its position."
-            )
+            _("The camera cannot tell the pegs apart. Put it in front of them or above them.")
         )
     return sorted(rows, key=_likelihood, reverse=True)[:MOST_GUESSES]
 

@@ -32,6 +32,7 @@ from hanoi_exhibit.system.language import _
 
 MOST_DISKS = 8
 LEAST_APART = 1.3  # two disks' colours, as `distance` measures
+SIZE_SLACK = 0.96  # for the errors in two outlines
 MARGIN = 2  # radii of the largest disk, that are kept round the puzzle
 MOST_ROBOT_COLOURS = 12
 EVEN = 14  # out of 255: the most by which a pixel that is on no edge differs from its neighbours
@@ -43,6 +44,19 @@ def learn(examples: Sequence[Example], with_the_robot: Sequence[Example] = ()) -
     first = reduced(examples[0].picture)
     clear = _made_alike(examples, first)
     busy = _made_alike(with_the_robot, first)
+    try:
+        return _first_that_reads_back(clear, busy, examples)
+    except InputError as complaint:
+        advice = _(
+            "{complaint} If that is not the cause, someone was in view, the camera moved, or a "
+            "picture does not show the position that it should."
+        )
+        raise InputError(advice.format(complaint=complaint)) from None
+
+
+def _first_that_reads_back(
+    clear: Sequence[Example], busy: Sequence[Example], examples: Sequence[Example]
+) -> Lesson:
     complaints = []
     for feet in guesses_at_the_feet(clear):
         try:
@@ -99,6 +113,7 @@ def _lesson(clear: Sequence[Example], busy: Sequence[Example], feet: Sequence[Fo
     within = np.s_[area.top : area.top + area.height, area.left : area.left + area.width]
     sightings = [each._replace(mask=each.mask[within].copy()) for each in sightings]
     layout = Layout.fitted_to(sightings, len(feet))
+    _check_their_sizes(layout, disks)
 
     clear, busy = ([Example(each[within], at) for each, at in part] for part in (clear, busy))
     backgrounds = [_background(part, layout) for part in (clear, busy) if part]
@@ -136,6 +151,13 @@ def _check_that_they_differ(disk_colours: Sequence[Colour]) -> None:
                 "Give each disk a colour of its own, with paint or another filament."
             )
             raise InputError(advice.format(one=one + 1, other=other + 1))
+
+
+def _check_their_sizes(layout: Layout, disks: int) -> None:
+    for disk in range(1, disks):
+        if layout.radius(disk + 1) < SIZE_SLACK * layout.radius(disk):
+            advice = _("Disk {disk} looks larger than disk {next}. Disk 1 must be the smallest.")
+            raise InputError(advice.format(disk=disk, next=disk + 1))
 
 
 def _sightings(
@@ -221,8 +243,5 @@ def _check_against(lesson: Lesson, examples: Sequence[Example]) -> None:
     for picture, position in examples:
         reading = reader.read(picture).reading
         if reading.position != position:
-            advice = _(
-                "The camera cannot read back the picture of {position}: {reading} Check that "
-                "picture, and that the camera and the light stayed still."
-            )
+            advice = _("The camera cannot read back the picture of {position}. {reading}")
             raise InputError(advice.format(position=position, reading=reading.in_words()))

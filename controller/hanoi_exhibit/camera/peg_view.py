@@ -54,7 +54,7 @@ class PegView:
         self._room = room
         self._robot = pixels.robot[room.window]
         self._seen = {
-            disk: mask[room.window] & room.room_of[disk] for disk, mask in pixels.disks.items()
+            disk: pixels.disks[disk][room.window] & mask for disk, mask in room.room_of.items()
         }
         self.misfit = cache(self._misfit)
 

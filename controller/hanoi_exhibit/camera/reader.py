@@ -11,16 +11,20 @@ import numpy as np
 from hanoi_exhibit.camera.layout import Points, filled, hull
 from hanoi_exhibit.camera.lesson import Lesson
 from hanoi_exhibit.camera.peg_view import PegRoom, PegView, Stack
-from hanoi_exhibit.camera.pictures import Mask, Pixels, at_size, grown, match, solid
+from hanoi_exhibit.camera.pictures import Mask, Match, Pixels, at_size, grown, match, solid
 from hanoi_exhibit.camera.sorting import Sorted, disk_pixels, new_pixels, robot_pixels
 from hanoi_exhibit.control.reading import Reading, Trouble
 from hanoi_exhibit.puzzle.position import Position
 
 LIGHTS = (0.3, 2)  # the least and the most, against that of the lesson
 MOST_TINT = 1.5  # of one colour's light against another's
+BRIGHTER = 1.15
+WHITE = 250  # beyond this, a camera loses a colour
+MOST_WHITE = 0.1  # of the puzzle
 MOST_CHANGE = 0.45  # of the background
 MOST_POSITIONS = 48  # that are worth trying
 MOST_ELSEWHERE = 0.4  # of a disk's area: so much of its colour may be a part of the robot
+LEAST_EXTRA = 0.06  # of its area, that shows a disk which should not be there
 # In radii of the smallest disk.
 FINGER = 0.45  # anything thinner is an edge or a wire
 REACH = 0.8  # round the puzzle, within which a thing is in the way
@@ -50,6 +54,11 @@ class Reader:
         self._unit = layout.radius(1)
         self._shape = self._robot_places.shape
         self._rooms = [PegRoom(layout, peg, disks, self._shape) for peg in range(lesson.pegs)]
+        # Those that should have been taken away are the largest, so they would be at the bottom.
+        self._places_of_extras = {
+            disk: filled((layout.room(disk, peg, 2) for peg in range(lesson.pegs)), self._shape)
+            for disk in range(disks + 1, lesson.disks + 1)
+        }
         self._play = self._rooms[0].play
         self._towers = np.any([room.mask for room in self._rooms], axis=0)
         pairs = product(self._disks, range(lesson.pegs))
@@ -64,25 +73,38 @@ class Reader:
         dimmest, brightest = matched.light.min(), matched.light.max()
         if dimmest < LIGHTS[0] or brightest > min(LIGHTS[1], MOST_TINT * dimmest):
             return _unsure(Trouble.LIGHT)
-        pixels = self._sort(matched.pixels)
+        reading, outlines = self._read_matched(matched.pixels)
+        if reading.trouble and brightest > BRIGHTER and self._is_washed_out(matched):
+            return _unsure(Trouble.LIGHT)
+        corner = np.round(np.add(self.lesson.area[:2], matched.shift)).astype(np.int32)
+        return View(reading, {disk: each + corner for disk, each in outlines.items()})
+
+    def _is_washed_out(self, matched: Match) -> bool:
+        as_taken = matched.pixels[self._zone] * matched.light
+        return bool((as_taken.max(axis=1) > WHITE).mean() > MOST_WHITE)
+
+    def _read_matched(self, matched: Pixels) -> View:
+        pixels = self._sort(matched)
         around = ~self._towers & ~pixels.robot
         if np.count_nonzero(pixels.new & around) > MOST_CHANGE * np.count_nonzero(around):
             return _unsure(Trouble.CAMERA_MOVED)
         if self._is_in_the_way(pixels, np.any(list(pixels.disks.values()), axis=0)):
             return _unsure(Trouble.IN_THE_WAY)
-        reading, outlines = self._read_the_disks(pixels)
-        corner = np.round(np.add(self.lesson.area[:2], matched.shift)).astype(np.int32)
-        return View(reading, {disk: each + corner for disk, each in outlines.items()})
+        return self._read_the_disks(pixels)
 
     def _sort(self, pixels: Pixels) -> Sorted:
         is_new = new_pixels(pixels, self._backgrounds)
-        colours = self.lesson.disk_colours[: len(self._disks)]
+        colours = self.lesson.disk_colours
         may_be_robot = is_new & self._robot_places
         robot, only_robot = robot_pixels(pixels, may_be_robot, self.lesson.robot_colours, colours)
         return Sorted(disk_pixels(pixels, is_new & ~only_robot, colours), robot, is_new)
 
     def _read_the_disks(self, pixels: Sorted) -> View:
         pegs = [PegView(room, pixels) for room in self._rooms]
+        for disk, places in self._places_of_extras.items():
+            area = cv2.contourArea(self.lesson.layout.outline(disk, 0, 0))
+            if np.count_nonzero(pixels.disks[disk] & places & ~pixels.robot) > LEAST_EXTRA * area:
+                return _unsure(Trouble.EXTRA, disk)
         choices = [_pegs_with(disk, pegs) for disk in self._disks]
         for disk, its_pegs in zip(self._disks, choices, strict=True):
             if not its_pegs:

@@ -27,6 +27,7 @@ def calibrate(
     ] = None,
     camera: options.Camera = None,
     disks: options.Disks = None,
+    yes: Annotated[bool, Option("--yes", help="Confirm that the disks stand on A.")] = False,
     state_dir: options.StateDir = None,
 ) -> None:
     """Correct a rig file from what you can see: a robot's motors and pegs, or a panel's wiring.
@@ -41,10 +42,10 @@ def calibrate(
     if camera is not None:
         if only:
             raise InputError(_("--camera teaches only the camera. Leave out --only."))
-        _teach_the_camera(camera, rigs, disks, state_dir)
+        _teach_the_camera(camera, rigs, disks, yes, state_dir)
         return
-    if disks is not None:
-        raise InputError(_("--disks goes with --camera."))
+    if disks is not None or yes:
+        raise InputError(_("--disks and --yes go with --camera."))
     if only and not rigs.robot:
         raise InputError(_("--only is for a robot. A panel's calibration has a single part."))
     parts = only or list(Part)
@@ -81,15 +82,16 @@ def _calibrate(
 
 
 def _teach_the_camera(
-    camera: str, rigs: "RigSet", disks: int | None, state_dir: str | None
+    camera: str, rigs: "RigSet", disks: int | None, yes: bool, state_dir: str | None
 ) -> None:
+    from hanoi_exhibit.control.start import Afresh
     from hanoi_exhibit.session.camera_setup import with_a_camera
     from hanoi_exhibit.session.options import Options
 
     pegs = len(rigs.robot.spec.pegs) if rigs.robot else None
     start = read_ends(disks, "A", "A", pegs)[0]
     rigs.check(start)
-    settings = Options(start, view=sys.stdout)
+    settings = Options(start, Afresh(yes), view=sys.stdout)
     with with_a_camera(camera, rigs, settings, state_dir, print, teach_again=True):
         if rigs.simulated:
             print(_("The camera has learnt the puzzle. This was a rehearsal, so nothing is kept."))

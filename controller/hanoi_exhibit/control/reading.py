@@ -1,6 +1,6 @@
 """What a camera makes of one picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from hanoi_exhibit.puzzle.position import Position
@@ -15,13 +15,14 @@ class Trouble(StrEnum):
     CARRIED = "carried"
     UNCLEAR = "unclear"
     MISSING = "missing-disk"
+    EXTRA = "extra-disk"
     ILLEGAL = "illegal-stack"
     CAMERA_MOVED = "camera-moved"
     LIGHT = "light"
     NO_PICTURE = "no-picture"
 
 
-OF_THE_DISKS = (Trouble.MISSING, Trouble.ILLEGAL)  # a person must put these right
+OF_THE_DISKS = (Trouble.MISSING, Trouble.EXTRA, Trouble.ILLEGAL)  # a person must put these right
 # Someone who stands close can look like any of these, so the robot waits.
 OF_THE_VIEW = (Trouble.IN_THE_WAY, Trouble.CAMERA_MOVED, Trouble.LIGHT)
 
@@ -31,6 +32,7 @@ _SENTENCES = {
     Trouble.CARRIED: N_("Disk {disk} is not resting on a peg."),
     Trouble.UNCLEAR: N_("The picture fits no single position."),
     Trouble.MISSING: N_("Disk {disk} is missing, or lies under a larger one."),
+    Trouble.EXTRA: N_("Disk {disk} is on a peg, and is not part of this game."),
     Trouble.ILLEGAL: N_("Disk {disk} lies on the smaller disk {smaller}."),
     Trouble.CAMERA_MOVED: N_("The camera has been moved or covered."),
     Trouble.LIGHT: N_("The light has changed too much."),
@@ -45,6 +47,7 @@ class Reading:
     position: Position | None = None
     trouble: Trouble | None = None
     disks: tuple[int, ...] = ()  # that the trouble is with
+    is_repeat: bool = field(default=False, compare=False)  # as from a camera that has just frozen
 
     def in_words(self) -> str:
         if self.trouble:

@@ -142,7 +142,7 @@ class Sight:
 
     def _set_aside(self, reading: Reading) -> None:
         self.is_working = False
-        news = _("{reading} The robot plays on without the camera, which may rejoin.")
+        news = _("{reading} The camera is set aside, and may rejoin.")
         self._report(RigError("no-camera", news.format(reading=reading.in_words())))
 
     def _report(self, error: RigError) -> None:

@@ -80,7 +80,7 @@ class Buttons:
             self._actions.clear()
             self._actions.start()
         elif self._actions.mixing.stage is Stage.OPEN:
-            self._actions.solve_mix()
+            self._actions.start_mix()
         else:
             self._actions.pause()
 

@@ -7,6 +7,7 @@ from math import inf
 
 from hanoi_exhibit.exhibit.json_file import JsonFile
 from hanoi_exhibit.exhibit.memory import Memory
+from hanoi_exhibit.exhibit.mixing import Stage
 from hanoi_exhibit.exhibit.operator_actions import OperatorActions
 from hanoi_exhibit.exhibit.scores import Scores
 from hanoi_exhibit.session.session import Session
@@ -54,6 +55,7 @@ class Keeper:
             day.faults = dict(Counter(day.faults) + new_faults)
             self._faults_counted = detected
         if session.is_ready:
+            self._memory.is_mixing = False  # an operator has since said that hands are clear
             moves = session.controller.status.moves
             day.moves += moves - self._moves_counted
             self._moves_counted = moves
@@ -91,6 +93,7 @@ class Keeper:
             paused=actions.stop_and_pause.paused,
             pages_may_play=actions.visitors_allowed,
             disks=actions.disks,
+            is_mixing=actions.mixing.stage is not Stage.OFF or self._memory.is_mixing,
             progress=actions.schedule.progress,
         )
         self._memory_file.write(memory, sync=False)

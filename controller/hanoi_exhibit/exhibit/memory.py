@@ -32,6 +32,7 @@ class Memory:
     paused: bool = False
     pages_may_play: bool | None = None  # likewise
     disks: int | None = None  # the operator's number, which a visitor's choice may stand in for
+    is_mixing: bool = False  # so a visitor's hands may be at the disks
     progress: Progress | None = None
     turns: TurnsRecord = field(default_factory=TurnsRecord)
 
@@ -49,6 +50,7 @@ def recall(saved: Memory | None, asked: Asked, now: float) -> Memory:
         old = saved.turns.queue
         return Memory(asked, turns=TurnsRecord(Queue(joined=old.joined, series=old.series)))
     memory = Memory(asked, now, saved.speed, saved.paused, saved.pages_may_play, turns=saved.turns)
+    memory.is_mixing = saved.is_mixing
     if asked.speed != saved.asked.speed:
         memory.speed = None
     if same_puzzle(asked, saved.asked):

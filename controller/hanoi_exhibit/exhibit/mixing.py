@@ -8,7 +8,7 @@ from hanoi_exhibit.errors import RefusedError
 from hanoi_exhibit.puzzle.position import Position
 from hanoi_exhibit.system.language import _
 
-CLEAR_S = 3  # for which the camera must have read one position, before the robot moves
+CLEAR_S = 3  # after the press, for which the camera must read one position
 BETWEEN_LOOKS_S = 0.25
 
 
@@ -28,7 +28,7 @@ class Mixing:
         self.stage = Stage.OFF
         self.reading: Reading | None = None
         self._looked_at = -inf
-        self._steady_since = inf
+        self._clear_since: float | None = None  # the first look after the press
 
     @property
     def position(self) -> Position | None:
@@ -48,7 +48,9 @@ class Mixing:
     def press_start(self) -> None:
         if not self.is_open or not self.position:
             raise RefusedError("not-ready", _("The camera must first see every disk on a peg."))
-        self.stage = Stage.STARTING
+        if self.stage is Stage.OPEN:
+            self.stage = Stage.STARTING
+            self._clear_since = None
 
     def end(self) -> None:
         self.stage = Stage.OFF
@@ -62,13 +64,17 @@ class Mixing:
         was_watched = now <= self._looked_at + CLEAR_S
         if reading != self.reading or not was_watched:
             self.stage = Stage.OPEN
-            self._steady_since = now
+        elif self._clear_since is None:
+            self._clear_since = now
         self.reading = reading
         self._looked_at = now
 
     @property
     def may_start(self) -> bool:
-        return self.stage is Stage.STARTING and self._looked_at >= self._steady_since + CLEAR_S
+        if self.stage is not Stage.STARTING or self._clear_since is None:
+            return False
+        is_live = self.reading is not None and not self.reading.is_repeat
+        return is_live and self._looked_at >= self._clear_since + CLEAR_S
 
 
 def describe_reading(reading: Reading | None) -> dict[str, object] | None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hanoi_exhibit.control.entry import Entry
 from hanoi_exhibit.control.pause import Pause, StopAndPause
-from hanoi_exhibit.control.start import Afresh, Resume
+from hanoi_exhibit.control.start import Afresh, OfferLast, Resume
 from hanoi_exhibit.errors import InputError, RigError
 from hanoi_exhibit.exhibit import bus
 from hanoi_exhibit.exhibit.announcer import Announcer
@@ -87,6 +87,8 @@ def open_exhibit(
         memory = recall(saved, asked_by(options), clock.date_and_time())
         if program_file and not memory.turns.turn:  # an earlier round is not the program's
             memory.progress = None
+        if memory.is_mixing and rigs.has_real_robot:  # only a person may start it again
+            options = replace(options, start=OfferLast())
         first_position, disks = _where_to_begin(rigs, options, records.last, saved, memory)
         options = replace(options, position=first_position)
         turns = Turns(memory.turns, scores_file.read() or Scores())

@@ -91,8 +91,9 @@ class OperatorActions:
             "allow": self.allow,
             "dismiss": self.dismiss,
             "remove-score": self.remove_score,
-            "mix": self.mix,
-            "solve-mix": self.solve_mix,
+            "open-mix": self.open_mix,
+            "start-mix": self.start_mix,
+            "end-mix": self.end_mix,
             "picture": self.picture,
         }
 
@@ -130,7 +131,7 @@ class OperatorActions:
         if seen is not None and seen != [list(stack) for stack in self.position.stacks]:
             raise RefusedError("disks-moved", _("A disk has moved since then. Look again."))
         self._stated = stated
-        self.mixing.end()  # so the operator can end a mix that the camera cannot read
+        self.mixing.end()
 
     def set_speed(self, speed: float) -> None:
         self._check_speed(speed)
@@ -163,14 +164,21 @@ class OperatorActions:
     def remove_score(self, number: int) -> None:
         self.schedule.turns.scores.remove(number)
 
-    def mix(self) -> None:
+    def open_mix(self) -> None:
         if not self.may_mix and self.mixing.stage is Stage.OFF:
             raise RefusedError("no-mix", _("The disks cannot be mixed up just now."))
         self.mixing.ask()
 
-    def solve_mix(self) -> None:
+    def start_mix(self) -> None:
         self.check_running()
         self.mixing.press_start()
+
+    def end_mix(self) -> None:
+        """The robot then looks or feels for the disks, wherever they are."""
+        self.check_running()
+        if self.mixing.is_open:
+            self._stated = self.position
+        self.mixing.end()
 
     def picture(self) -> dict[str, object]:
         """It may show children, so it is in no state, and only this action gives it out."""

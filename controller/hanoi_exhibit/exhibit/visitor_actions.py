@@ -92,11 +92,11 @@ class VisitorActions:
 
     def mix(self) -> None:
         self._check_allowed()
-        self._operator.mix()
+        self._operator.open_mix()
 
     def solve_mix(self) -> None:
         self._check_allowed()
-        self._operator.solve_mix()
+        self._operator.start_mix()
 
     def _check_may_choose(self, disks: int) -> None:
         if not self._operator.visitors_may_choose_disks:

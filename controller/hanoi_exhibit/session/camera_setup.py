@@ -145,7 +145,8 @@ def _teach(
     options = replace(options, game=Game(start, start), speed=inf)
     clear: list[Example] = []
     with_the_robot: list[Example] = []
-    with Session(rigs, options, records, operator) as session:
+    session = Session(rigs, options, records, operator)
+    with _saying_how_to_put_back(robot, session), session:
         source = webcam or _simulated(robot, session.open_rigs, start, seed)
         session.controller.state.expect(len(steps))
         position = start
@@ -167,6 +168,20 @@ def _teach(
         raise RigError("not-calibrated", str(error)) from None
 
 
+@contextmanager
+def _saying_how_to_put_back(robot: ChosenRobot, session: Session) -> Iterator[None]:
+    try:
+        yield
+    except (RigError, KeyboardInterrupt) as error:
+        if session.has_begun and not robot.simulated:
+            note = _(
+                "The camera has learnt nothing. To put the disks back, run "
+                "`hanoi run --rig {rig} --port {port} --resume`, with the same --state-dir if any."
+            )
+            error.add_note(note.format(rig=robot.name, port=robot.port_name))
+        raise
+
+
 def _picture(session: Session, source: Source) -> Pixels:
     for _try in range(TRIES):
         session.wait(SETTLING_S)
@@ -183,7 +198,7 @@ def _simulated(robot: ChosenRobot, open_rigs: OpenRigs, position: Position, seed
 
 def _no_picture() -> RigError:
     advice = _(
-        "The camera gives no picture. Check its cable, close any other program that uses it, or "
-        "try another number in --camera."
+        "The camera gives no picture. Check its cable, close any other program that uses it, and "
+        "check the number or the address in --camera."
     )
     return RigError("no-camera", advice)

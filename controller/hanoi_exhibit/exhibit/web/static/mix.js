@@ -1,5 +1,6 @@
 // "Mix them up", and the words for what the camera reads.
-import { isUnlocked } from "./commands.js";
+import { currentView } from "./address.js";
+import { command, isUnlocked } from "./commands.js";
 import { button, byId, say } from "./dom.js";
 import { ask } from "./link.js";
 import { PEGS } from "./puzzle.js";
@@ -19,8 +20,9 @@ let refusal = null;
 let refusedAt = 0;
 
 /** @param {State} state */
-export function showMix({ camera, pages_may_play, phase }) {
-  byId("mixing").hidden = !camera || !(pages_may_play || isUnlocked());
+export function showMix({ camera, pages_may_play, phase, question }) {
+  byId("mixing").hidden = !camera || question !== null || !(pages_may_play || isUnlocked());
+  byId("end-mix").hidden = phase !== "mixing" || !isUnlocked() || currentView() !== "operator";
   if (!camera) return;
   const wanted = camera.mix === "off" ? "mix" : "solve-mix";
   if (wanted !== action) changedAt = performance.now();
@@ -61,9 +63,11 @@ export function readingWords({ position, trouble, disks }) {
   return t("camera.sees", { position: stacks.join(", ") });
 }
 
+byId("end-mix").addEventListener("click", () => command("end-mix"));
 byId("mix").addEventListener("click", async () => {
   if (performance.now() < changedAt + SETTLE_MS) return;
-  const answer = await ask(isUnlocked() ? "operator" : "visitor", action);
+  const asOperator = action === "mix" ? "open-mix" : "start-mix";
+  const answer = await (isUnlocked() ? ask("operator", asOperator) : ask("visitor", action));
   refusal = answer.error ?? null;
   refusedAt = performance.now();
   redraw();

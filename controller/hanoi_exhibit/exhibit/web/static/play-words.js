@@ -29,6 +29,7 @@ export function inTheQueue(state, number) {
   const ahead = state.turn ? waitingAhead + 1 : waitingAhead;
   const words = [ahead ? t("play.ahead", { n: ahead }) : t("play.next")];
   if (HALTED.includes(state.phase)) words.push(t("error.halted"));
+  else if (state.phase === "mixing") words.push(t("play.mixing"));
   else if (!ahead && state.phase === "tidying") words.push(t("play.stacking"));
   return { title: t("play.queued"), words: words.join(" ") };
 }

@@ -11,11 +11,16 @@ const BETWEEN_PICTURES_MS = 600;
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("webcam-picture"));
 let isFetching = false;
+/** @type {number | undefined} */
+let questionShown;
 
 /** @param {State} state */
 export function showWebcam(state) {
   byId("webcam").hidden = !state.camera;
-  if (!isUnlocked() || currentView() !== "operator") hide();
+  // The picture would cover a new question.
+  const isNewQuestion = state.question !== null && state.question.id !== questionShown;
+  questionShown = state.question?.id;
+  if (isNewQuestion || !isUnlocked() || currentView() !== "operator") hide();
 }
 
 function hide() {
