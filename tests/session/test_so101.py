@@ -8,6 +8,7 @@ import pytest
 from hanoi_exhibit import Position, RigError
 from hanoi_exhibit.control.entry import Game as Goal
 from hanoi_exhibit.control.start import Afresh, Resume
+from hanoi_exhibit.motion.so101_chain import jaw_for
 from hanoi_exhibit.sim.so101 import servo as registers
 from hanoi_exhibit.sim.so101.servo import Servo
 from tests.support.commands import hanoi
@@ -290,6 +291,39 @@ def test_jaws_that_wait_for_a_stalled_host_are_not_taken_to_hold_a_hub(gap):
     with pytest.raises(RigError, match="cannot find the disks"):
         game.move("A", "C")
     assert set(game.detected) == {"missed", "moved"}
+
+
+def test_a_hub_that_was_only_being_felt_is_not_taken_for_the_disk_that_fell():
+    start = Position.tower(2, "A")
+    goal = Goal(Position.tower(2, "C"), start)
+
+    def dies_while_it_feels_disk_2():
+        carried = hall.world.sight().carried
+        if carried and carried[0] == 1 and hall.world.sight().x > 50 and not hall.world.drops:
+            hall.world.lose_disk()
+        return bool(carried) and carried[0] == 2
+
+    def play(how):
+        with hall.session(game=goal, start=how) as session:
+            session.play()
+
+    with in_a_hall("so101", start) as hall:
+        hall.crashes_now = dies_while_it_feels_disk_2
+        assert not hall.survives(lambda: play(Afresh(confirmed=True)))
+        hall.crashes_now = lambda: bool(hall.calls)
+        assert not hall.survives(lambda: play(Resume()))
+    assert (hall.calls, hall.world.transfers) == (["moved"], 0)
+
+
+def test_jaws_that_were_left_a_hubs_width_apart_are_not_taken_to_hold_one():
+    first = Game(SPEC, 1)
+    gripper = first.board.servos[-1]
+    goal = SPEC.servos.gripper.zero + jaw_for(SPEC.puzzle.hub_diameter - 3)
+    gripper.write(registers.GOAL, goal.to_bytes(2, "little"))
+    until = first.board.now + 2
+    while first.board.now < until:
+        first.board.read(until)
+    assert Game(SPEC, 1, board=first.board).solve().world.verdict() == MOVED
 
 
 def test_a_run_with_no_journal_does_not_drop_a_disk_that_it_finds_in_the_air():

@@ -64,6 +64,7 @@ class Entry:
     busy_s: float = 0  # the longest that this motion takes
     parked: bool = False
     geometry: str | None = None  # a fingerprint of the robot's; older journals have none
+    let_go: bool = False  # that disk has left the jaws, so any hub in them is only being felt
 
     @property
     def has_robot(self) -> bool:

@@ -95,7 +95,8 @@ class Recovery:
             # By heights alone, a hand's earlier move could pass for this one not being made.
             self._state.settle(self._state.entry.candidates[-1])
             self._state.set_doubt(Doubt.DISKS)
-        held_move = self._state.entry.carrying if board.holding else None
+        entry = self._state.entry
+        held_move = entry.carrying if board.holding and not entry.let_go else None
         axes = self._axes_to_wake_at(board)
         self._state.begin_restoring(holding=held_move is not None, axes=axes)
         yield from self._state.save()

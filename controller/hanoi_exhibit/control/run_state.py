@@ -83,7 +83,7 @@ class RunState:
         )
 
     def begin_place(self, move: Move) -> None:
-        self._entry = replace(self._entry, carrying=move)
+        self._entry = replace(self._entry, carrying=move, let_go=False)
         self._status = replace(self._status, move=move, holding=True)
 
     def begin_slide(self, move: Move, seconds: float) -> None:
@@ -101,7 +101,9 @@ class RunState:
                 last_move=self._entry.carrying,
                 fault_code=None,
             )
-        self._entry = replace(self._entry, position=position, carrying=None, aloft=False)
+        self._entry = replace(
+            self._entry, position=position, carrying=None, aloft=False, let_go=False
+        )
         self._status = replace(
             self._status, position=position, move=None, holding=False, began=None
         )
@@ -162,7 +164,9 @@ class RunState:
 
     def begin_restoring(self, holding: bool, axes: tuple[int, ...] | None) -> None:
         """The board has said what it holds, and the robot is about to find its pose."""
-        self._entry = replace(self._entry, aloft=holding, axes=axes, busy_s=0, parked=False)
+        let_go = self._entry.carrying is not None and not holding
+        self._entry = replace(self._entry, aloft=holding, let_go=let_go)
+        self._entry = replace(self._entry, axes=axes, busy_s=0, parked=False)
         self._status = replace(self._status, holding=holding)
 
     # Scripts

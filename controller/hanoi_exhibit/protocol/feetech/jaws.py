@@ -49,7 +49,8 @@ class Jaws:
 
     @property
     def hold_a_hub(self) -> bool:
-        is_squeezing = self._bus.states[GRIPPER].torque == 1 and self._wanted < self._hub - STALL
+        is_meant_shut = abs(self._wanted - self._gripper.shut_gap) < STEP
+        is_squeezing = self._bus.states[GRIPPER].torque == 1 and is_meant_shut
         is_hub = min(self._gaps) < self._hub + WIDER_THAN_A_HUB and not self.are_empty
         return is_squeezing and is_hub
 
