@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise, product
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -19,7 +19,7 @@ LIFTED_LEVELS = 2  # above the highest stack, in which a disk is still looked fo
 
 # As parts of a disk's whole area.
 TRACE = 0.03  # which makes a peg worth considering
-RING = 0.4  # or less shows of a disk that is seen from above, under another
+RING = 0.5  # or less shows of a disk that is seen from above, under another
 MOST_SHOWN = 1.35  # any more, and it has been lifted towards the camera
 # As parts of what it should show.
 LEAST_SHOWN = 0.25
@@ -68,14 +68,13 @@ class PegView:
         return {disk: each + self._room.corner for disk, each in self._leaning(stack).items()}
 
     def as_an_illegal_stack(self, stack: Stack) -> Reading | None:
-        """If moving one disk to another level explains the picture."""
-        for disk, level in product(stack, range(len(stack))):
-            order = [each for each in stack if each != disk]
-            order.insert(level, disk)
-            if tuple(order) != stack and not self.misfit(tuple(order)):
-                below, above = next(pair for pair in pairwise(order) if pair[1] > pair[0])
-                return Reading(trouble=Trouble.ILLEGAL, disks=(above, below))
-        return None
+        """If its disks explain the picture in the order in which they appear along the peg."""
+        foot, top = (self._room.outline(1, level).mean(axis=0) for level in (0, len(stack)))
+        order = tuple(sorted(stack, key=lambda disk: centre_of(self._seen[disk]) @ (top - foot)))
+        if order == stack or self.misfit(order):
+            return None
+        below, above = next(pair for pair in pairwise(order) if pair[1] > pair[0])
+        return Reading(trouble=Trouble.ILLEGAL, disks=(above, below))
 
     def _leaning(self, stack: Stack) -> dict[int, Points]:
         """From the top down. Within the layout's doubt, the stack leans as its top disk shows."""

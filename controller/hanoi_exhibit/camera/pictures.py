@@ -19,7 +19,8 @@ LONGEST_SIDE = 640  # a larger picture is reduced to this
 SHORTEST_SIDE = 32
 MOST_MEGABYTES = 30
 MOST_SHIFT = 0.08  # of the longest side, by which a camera may have been nudged
-SAMPLED = np.s_[::4, ::4]  # enough of a picture to judge it as a whole
+EDGE = 6  # out of 255
+SAMPLED = np.s_[::6, ::6]  # enough of a picture to judge it as a whole
 
 
 class Area(NamedTuple):
@@ -105,8 +106,8 @@ class Match(NamedTuple):
 def match(picture: Pixels, area: Area, reference: Pixels) -> Match:
     """The reference holds only that area."""
     as_it_is = _relit(area.of(picture), (0, 0), reference)
-    shift = _shift_between(reference, as_it_is.pixels)
-    if not 0.5 < np.hypot(*shift) <= MOST_SHIFT * max(size_of(picture)):
+    shift = _shift_between(reference, as_it_is.pixels, MOST_SHIFT * max(size_of(picture)))
+    if np.hypot(*shift) < 0.5:
         return as_it_is
     # A robot that has moved can pass for a camera that has.
     shifted = _relit(area.of(picture, shift), shift, reference)
@@ -121,11 +122,20 @@ def _relit(pixels: Pixels, shift: tuple[float, float], reference: Pixels) -> Mat
     return Match(cv2.transform(pixels, np.diag(1 / light)), shift, light)
 
 
-def _shift_between(reference: Pixels, pixels: Pixels) -> tuple[float, float]:
-    halves = [cv2.pyrDown(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY)) for each in (reference, pixels)]
-    window = cv2.createHanningWindow(size_of(halves[0]), cv2.CV_32F)
-    (x, y), _strength = cv2.phaseCorrelate(halves[0], halves[1], window)
-    return 2 * x, 2 * y
+def _shift_between(reference: Pixels, pixels: Pixels, most: float) -> tuple[float, float]:
+    """That which lines up the most edges."""
+    reach = round(most / 2)
+    padded = cv2.copyMakeBorder(_edges(pixels), reach, reach, reach, reach, cv2.BORDER_CONSTANT)
+    scores = cv2.matchTemplate(padded, _edges(reference), cv2.TM_CCORR)
+    finer = cv2.resize(scores, None, fx=4, fy=4, interpolation=cv2.INTER_CUBIC)
+    x, y = cv2.minMaxLoc(finer)[3]
+    return 2 * ((x - 1.5) / 4 - reach), 2 * ((y - 1.5) / 4 - reach)
+
+
+def _edges(pixels: Pixels) -> Pixels:
+    """At half the size. They are capped, so that a disk's count for no more than the board's."""
+    grey = cv2.pyrDown(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY))
+    return np.asarray(np.clip(grey - cv2.blur(grey, (7, 7)), -EDGE, EDGE))
 
 
 def _mismatch(pixels: Pixels, reference: Pixels) -> float:

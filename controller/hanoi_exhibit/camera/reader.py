@@ -11,7 +11,7 @@ import numpy as np
 from hanoi_exhibit.camera.layout import Points, filled, hull
 from hanoi_exhibit.camera.lesson import Lesson
 from hanoi_exhibit.camera.peg_view import PegRoom, PegView, Stack
-from hanoi_exhibit.camera.pictures import Mask, Match, Pixels, at_size, grown, match, solid
+from hanoi_exhibit.camera.pictures import SAMPLED, Mask, Match, Pixels, at_size, grown, match, solid
 from hanoi_exhibit.camera.sorting import Sorted, disk_pixels, new_pixels, robot_pixels
 from hanoi_exhibit.control.reading import Reading, Trouble
 from hanoi_exhibit.puzzle.position import Position
@@ -22,7 +22,7 @@ BRIGHTER = 1.15
 WHITE = 250  # beyond this, a camera loses a colour
 MOST_WHITE = 0.1  # of the puzzle
 MOST_CHANGE = 0.45  # of the background
-MOST_POSITIONS = 48  # that are worth trying
+MOST_POSITIONS = 16  # that are worth trying
 MOST_ELSEWHERE = 0.4  # of a disk's area: so much of its colour may be a part of the robot
 LEAST_EXTRA = 0.06  # of its area, that shows a disk which should not be there
 # In radii of the smallest disk.
@@ -80,7 +80,7 @@ class Reader:
         return View(reading, {disk: each + corner for disk, each in outlines.items()})
 
     def _is_washed_out(self, matched: Match) -> bool:
-        as_taken = matched.pixels[self._zone] * matched.light
+        as_taken = matched.pixels[SAMPLED][self._zone[SAMPLED]] * matched.light
         return bool((as_taken.max(axis=1) > WHITE).mean() > MOST_WHITE)
 
     def _read_matched(self, matched: Pixels) -> View:
