@@ -80,7 +80,8 @@ def mismatch(bus: Bus, mechanism: So101) -> str | None:
             return advice.format(name=name, found=settings.offset, wanted=encoder.offset)
         if encoder.zero + least < settings.lowest or encoder.zero + most > settings.highest:
             advice = _(
-                "The game needs more of the range of {name} than its servo allows. Run "
+                "The game needs more of the range of {name} than its servo allows. If it has "
+                "played before, hold the arm, and switch it off and on. Otherwise run "
                 "`lerobot-calibrate`, sweep each joint to its stops, and run `hanoi calibrate`."
             )
             return advice.format(name=name)
