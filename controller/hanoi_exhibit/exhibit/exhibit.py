@@ -81,7 +81,7 @@ class Exhibit:
     def next_move(self) -> Move | None:
         if self._actions.disks_are_changing:
             return None
-        if self._actions.mixing.stage is not Stage.OFF:
+        if self._actions.mixing.is_on:
             self._mix()
             return None
         position = self.session.controller.status.position

@@ -7,7 +7,6 @@ from math import inf
 
 from hanoi_exhibit.exhibit.json_file import JsonFile
 from hanoi_exhibit.exhibit.memory import Memory
-from hanoi_exhibit.exhibit.mixing import Stage
 from hanoi_exhibit.exhibit.operator_actions import OperatorActions
 from hanoi_exhibit.exhibit.scores import Scores
 from hanoi_exhibit.session.session import Session
@@ -93,7 +92,7 @@ class Keeper:
             paused=actions.stop_and_pause.paused,
             pages_may_play=actions.visitors_allowed,
             disks=actions.disks,
-            is_mixing=actions.mixing.stage is not Stage.OFF or self._memory.is_mixing,
+            is_mixing=actions.mixing.is_on or self._memory.is_mixing,
             progress=actions.schedule.progress,
         )
         self._memory_file.write(memory, sync=False)

@@ -35,11 +35,15 @@ class Mixing:
         return self.reading.position if self.reading else None
 
     @property
+    def is_on(self) -> bool:
+        return self.stage is not Stage.OFF
+
+    @property
     def is_open(self) -> bool:
         return self.stage in (Stage.OPEN, Stage.STARTING)
 
     def ask(self) -> None:
-        if self.stage is Stage.OFF:
+        if not self.is_on:
             self.stage = Stage.PARKING
 
     def open(self) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from hanoi_exhibit.control.pause import Pause, StopAndPause
 from hanoi_exhibit.errors import InputError, RefusedError
 from hanoi_exhibit.exhibit.memory import Memory
-from hanoi_exhibit.exhibit.mixing import Mixing, Stage, describe_reading
+from hanoi_exhibit.exhibit.mixing import Mixing, describe_reading
 from hanoi_exhibit.exhibit.program_schedule import ProgramSchedule
 from hanoi_exhibit.exhibit.questions import Questions
 from hanoi_exhibit.exhibit.schedule import Schedule
@@ -165,7 +165,7 @@ class OperatorActions:
         self.schedule.turns.scores.remove(number)
 
     def open_mix(self) -> None:
-        if not self.may_mix and self.mixing.stage is Stage.OFF:
+        if not self.may_mix and not self.mixing.is_on:
             raise RefusedError("no-mix", _("The disks cannot be mixed up just now."))
         self.mixing.ask()
 
@@ -194,7 +194,7 @@ class OperatorActions:
         if not self.camera or self._has_program or self.halted or self.disks_are_changing:
             return False
         turns = self.schedule.turns
-        return self.mixing.stage is Stage.OFF and not turns.turn and not turns.queue.waiting
+        return not self.mixing.is_on and not turns.turn and not turns.queue.waiting
 
     @property
     def speed(self) -> float:

@@ -162,9 +162,8 @@ def _camera(session: Session, actions: OperatorActions) -> dict[str, object]:
     """Only what it reads. No picture may go here."""
     mixing = actions.mixing
     schedule = actions.schedule
-    is_mixing = mixing.stage is not Stage.OFF
     mixed = mixing.position
-    if not is_mixing and schedule.is_solving_a_mix and schedule.progress:
+    if not mixing.is_on and schedule.is_solving_a_mix and schedule.progress:
         mixed = schedule.progress.source
     return {
         "reading": describe_reading(mixing.reading or session.controller.status.reading),
@@ -202,7 +201,7 @@ def _phase(session: Session, actions: OperatorActions) -> str:
         return "finishing" if session.controller.status.move else "starting"
     if is_paused:
         return "paused"
-    if actions.mixing.stage is not Stage.OFF:
+    if actions.mixing.is_on:
         return "finishing" if actions.mixing.stage is Stage.PARKING else "mixing"
     if actions.schedule.is_held(session.controller.status.position):
         return "held"
